@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(rasterbeat VERSION 0.1.0 LANGUAGES CXX)
+
+option(RASTERBEAT_GAME "Build the game" ${PROJECT_IS_TOP_LEVEL})
+option(RASTERBEAT_TESTS "Build the tests" OFF)
+option(RASTERBEAT_BENCH "Build the benchmarks" OFF)
+
+include(cmake/targets.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+
+rb_add_subdirectories(src)
+if(RASTERBEAT_GAME)
+  rb_add_subdirectories(game)
+endif()
+if(RASTERBEAT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RASTERBEAT_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,40 @@
+# What every target of this project shares.
+
+# Adds each folder of `parent` that has a CMakeLists.txt.
+function(rb_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# Gives `target` the current folder's sources and the project's flags.
+function(rb_own_folder target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_STANDARD 20)
+  # Fused multiply-adds would make pixels and samples differ between machines.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+                                           -Wno-missing-field-initializers)
+  # Highway's unused targets would only slow the build.
+  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+endfunction()
+
+# An engine module, rasterbeat::<name>. The arguments go to target_link_libraries.
+function(rb_engine_module name)
+  add_library(rb_${name} STATIC)
+  add_library(rasterbeat::${name} ALIAS rb_${name})
+  rb_own_folder(rb_${name})
+  target_include_directories(rb_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(rb_${name} ${ARGN})
+endfunction()
+
+# A part of the game, game_<name>. The arguments go to target_link_libraries.
+function(rb_game_module name)
+  add_library(game_${name} STATIC)
+  rb_own_folder(game_${name})
+  target_include_directories(game_${name} PUBLIC "${PROJECT_SOURCE_DIR}/game")
+  target_link_libraries(game_${name} ${ARGN})
+endfunction()

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/files.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC rasterbeat::core GTest::gmock)
+target_compile_definitions(test_support PRIVATE RASTERBEAT_ROOT="${PROJECT_SOURCE_DIR}")
+
+# The current folder's tests, as test_<name>. The arguments are what they link.
+function(rb_add_tests name)
+  add_executable(test_${name})
+  rb_own_folder(test_${name})
+  target_link_libraries(test_${name} PRIVATE test_support GTest::gmock_main ${ARGN})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  # Optimising test bodies costs more time than it saves.
+  target_compile_options(test_${name} PRIVATE -Og)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+rb_add_subdirectories(.)
