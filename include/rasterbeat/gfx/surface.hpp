@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "rasterbeat/gfx/color.hpp"
@@ -22,6 +24,15 @@ struct Rect {
   friend bool operator==(Rect, Rect) = default;
 };
 
+/// What two rectangles share: all zero if they do not meet. Any values are safe.
+constexpr Rect overlap(Rect first, Rect second) {
+  const int x = std::max(first.x, second.x), y = std::max(first.y, second.y);
+  const auto right = std::min(std::int64_t{first.x} + first.width, std::int64_t{second.x} + second.width);
+  const auto bottom = std::min(std::int64_t{first.y} + first.height, std::int64_t{second.y} + second.height);
+  if (right <= x || bottom <= y) return {};
+  return {x, y, static_cast<int>(right - x), static_cast<int>(bottom - y)};
+}
+
 /// Pixels that someone else owns.
 template <class Pixel>
 struct View {
@@ -33,6 +44,13 @@ struct View {
   Pixel* row(int y) const { return pixels + y * pitch; }
   Pixel& at(int x, int y) const { return row(y)[x]; }
   operator View<const Pixel>() const { return {pixels, width, height, pitch}; }
+  Rect bounds() const { return {0, 0, width, height}; }
+
+  /// The part of `area` that lies inside, with its own corner at 0, 0.
+  View part(Rect area) const {
+    area = overlap(area, bounds());
+    return {row(area.y) + area.x, area.width, area.height, pitch};
+  }
 };
 
 using SurfaceView = View<Color>;
@@ -54,6 +72,22 @@ class Surface {
  private:
   Size size_;
   std::vector<Color> pixels_;
+};
+
+/// What every drawing function draws on. A Surface or a SurfaceView becomes one by itself.
+/// `Canvas(frame, clip)` keeps the frame's coordinates, and changes no pixel outside `clip`.
+class Canvas {
+ public:
+  Canvas(SurfaceView view) : view_(view), clip_(view.bounds()) {}
+  Canvas(Surface& surface) : Canvas(surface.view()) {}
+  Canvas(const Canvas& whole, Rect clip) : view_(whole.view_), clip_(overlap(clip, whole.clip_)) {}
+
+  const SurfaceView& view() const { return view_; }
+  const Rect& clip() const { return clip_; }
+
+ private:
+  SurfaceView view_;
+  Rect clip_;
 };
 
 }  // namespace rb
