@@ -1,0 +1,1 @@
+rb_game_module(ride PUBLIC game_rules)

@@ -1,0 +1,1 @@
+rb_game_module(rules PUBLIC game_chart rasterbeat::core PRIVATE fmt::fmt)

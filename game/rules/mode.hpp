@@ -1,0 +1,93 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "rasterbeat/gfx/surface.hpp"
+#include "rasterbeat/runtime/input.hpp"
+#include "rules/judge.hpp"
+#include "rules/outline.hpp"
+#include "rules/skill.hpp"
+
+namespace game {
+
+struct ViewOptions {
+  SongTime look_ahead = 1500ms;  ///< How long a target is in sight before it is due: 0.6 to 3 s.
+  bool reduced_motion = false;   ///< No shake and no pulse.
+  float pixel_aspect = 1;        ///< A pixel's width over its height.
+  bool few_colours = false;      ///< The frame will be reduced to 16 colours or fewer, so keep it plain.
+};
+
+/// What a view gets beside its mode's state.
+struct Moment {
+  SongTime now{};      ///< Within a step of the state's time, but for the video offset. It may stand still.
+  const Judge& judge;  ///< Its events are those since the last frame.
+};
+
+/// One level being played, whatever the mode. See `make_world`.
+class World {
+ public:
+  virtual ~World() = default;
+
+  /// Advances to `now` by one fixed step. `inputs` are those of that step, in order.
+  virtual void step(SongTime now, std::span<const rb::Input> inputs, Judge& judge) = 0;
+
+  /// Appends what the bot does during the step that ends at `now`.
+  virtual void run_bot(SongTime now, Skill& skill, std::vector<rb::Input>& inputs) = 0;
+
+  /// Loads what `draw` needs. Without it a world touches no file or pixel.
+  virtual void open_view(const rb::Song& song, const ViewOptions& options) = 0;
+  virtual void draw(rb::SurfaceView frame, const Moment& moment) = 0;
+
+  virtual void hash_fields(rb::Hasher& hasher) const = 0;
+};
+
+struct Binding {
+  rb::Key key;
+  int control;
+};
+
+/// A line of the help that a mode shows in its first seconds.
+struct KeyHint {
+  std::string_view keys, action;
+};
+
+struct Mode {
+  std::string_view name;
+  int rules_version;  ///< Raised whenever the same outline and inputs would play out differently.
+  std::span<const Binding> bindings;
+  std::span<const KeyHint> hints;
+  std::unique_ptr<World> (*build)(const Outline&);  ///< The outline must outlive the world.
+};
+
+/// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them.
+template <class Level, class State, class Bot, class View>
+std::unique_ptr<World> make_world(Level level) {
+  class Parts final : public World {
+   public:
+    explicit Parts(Level built) : level_(std::move(built)) {}
+
+    void step(SongTime now, std::span<const rb::Input> inputs, Judge& judge) override {
+      simulate(level_, state_, now, inputs, judge);
+    }
+    void run_bot(SongTime now, Skill& skill, std::vector<rb::Input>& inputs) override {
+      bot_.play(level_, state_, now, skill, inputs);
+    }
+    void open_view(const rb::Song& song, const ViewOptions& options) override {
+      view_.emplace(song, level_, options);
+    }
+    void draw(rb::SurfaceView frame, const Moment& moment) override { view_->draw(frame, state_, moment); }
+    void hash_fields(rb::Hasher& hasher) const override { hasher.add(state_); }
+
+   private:
+    Level level_;
+    State state_;
+    Bot bot_;
+    std::optional<View> view_;
+  };
+  return std::make_unique<Parts>(std::move(level));
+}
+
+}  // namespace game
