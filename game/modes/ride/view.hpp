@@ -11,6 +11,10 @@ class View {
   View(const rb::Song& song, const Level& level, const ViewOptions& options);
 
   void draw(rb::SurfaceView frame, const State& state, const Moment& moment);
+
+ private:
+  const Level& level_;
+  ViewOptions options_;
 };
 
 }  // namespace game::ride
