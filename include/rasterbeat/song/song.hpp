@@ -75,8 +75,16 @@ struct Song {
       source;
 };
 
+/// MIDI files for Windows 3 hold their song twice: on channels 1 to 10, and again on 13 to 16.
+enum class Arrangement : std::uint8_t {
+  detect,    ///< Leaves out 13 to 16 if they are clearly such a copy.
+  all,       ///< Plays every channel.
+  extended,  ///< Leaves out 13 to 16.
+};
+
 struct SongOptions {
   std::optional<Dialect> dialect;  ///< By default `hss` for a name that ends in .tkm, else `protracker`.
+  Arrangement arrangement = Arrangement::detect;
 };
 
 /// Reads and analyses a song, whose format is told by its content. `name` is for messages and the title.

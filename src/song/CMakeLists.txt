@@ -1,0 +1,1 @@
+rb_engine_module(song PUBLIC rasterbeat::core)
