@@ -71,7 +71,7 @@ def song() -> bytes:
     return mod_file(SCORE, {
         "lead": Instrument("Pulse lead", samples.pulse_lead(), channel=1, volume=56, vibrato=True),
         "flute": Instrument("Soft lead", samples.soft_lead(), channel=1, volume=32, vibrato=True),
-        "chords": Instrument("Chip chords", samples.chip_chord(), channel=0, volume=32),
+        "chords": Instrument("Chip chords", samples.chip_chord(), channel=0, volume=38),
         "bass": Instrument("Saw bass", samples.saw_bass(), channel=3, volume=56),
         "kick": Instrument("Kick", samples.kick(), channel=2, volume=60),
         "snare": Instrument("Snare", samples.snare(), channel=2, volume=52),

@@ -7,7 +7,7 @@ from score import BEAT, Note, Score
 
 TICKS_PER_STEP = 24
 NOTE_OFF, NOTE_ON, CONTROL, PROGRAM = 0x80, 0x90, 0xB0, 0xC0
-VOLUME, PAN, REVERB, CHORUS = 7, 10, 91, 93
+VOLUME, PAN, REVERB = 7, 10, 91
 TRACK_NAME, END_OF_TRACK, TEMPO, TIME_SIGNATURE = 0x03, 0x2F, 0x51, 0x58
 DRUM_CHANNEL = 9
 DRUM_KEYS = {"kick": 36, "snare": 40, "clap": 39, "hat": 42, "open_hat": 46, "crash": 49,
@@ -28,7 +28,6 @@ class Patch:
     velocity: int
     pan: int = 64
     reverb: int = 40
-    chorus: int = 0
 
 
 def variable_length(number: int) -> bytes:
@@ -52,7 +51,7 @@ def track(name: str, events: list[Event], steps: int) -> bytes:
 
 
 def part_track(patch: Patch, channel: int, notes: list[Note], steps: int) -> bytes:
-    controls = {VOLUME: patch.volume, PAN: patch.pan, REVERB: patch.reverb, CHORUS: patch.chorus}
+    controls = {VOLUME: patch.volume, PAN: patch.pan, REVERB: patch.reverb}
     events = [(0, bytes([PROGRAM | channel, patch.program]))]
     events += [(0, bytes([CONTROL | channel, *control])) for control in controls.items()]
     for note in notes:

@@ -6,15 +6,15 @@ from midi_writer import Patch, midi_file
 from score import Score, Section, bars
 
 PATCHES = {
-    "lead": Patch("Lead synth", 81, volume=112, velocity=112, reverb=60, chorus=30),
-    "sax": Patch("Saxophone", 65, volume=118, velocity=112, reverb=80),
+    "lead": Patch("Lead synth", 81, volume=104, velocity=112, reverb=60),
+    "sax": Patch("Saxophone", 65, volume=96, velocity=104, reverb=80),
     "bass": Patch("Bass", 38, volume=104, velocity=104, reverb=0),
-    "strings": Patch("String pad", 50, volume=80, velocity=84, pan=48, reverb=80, chorus=50),
+    "strings": Patch("String pad", 50, volume=80, velocity=84, pan=48, reverb=80),
     "brass": Patch("Brass chords", 62, volume=80, velocity=88, pan=84, reverb=50),
-    "ripple": Patch("Arpeggio", 5, volume=80, velocity=84, pan=92, reverb=60, chorus=40),
-    "bells": Patch("Harbour bells", 11, volume=90, velocity=92, pan=36, reverb=90),
+    "ripple": Patch("Arpeggio", 5, volume=88, velocity=92, pan=92, reverb=60),
+    "bells": Patch("Harbour bells", 11, volume=116, velocity=116, pan=36, reverb=90),
 }
-KIT = Patch("Drums", 0, volume=112, velocity=118, reverb=30)
+KIT = Patch("Drums", 0, volume=120, velocity=120, reverb=30)
 FLOORS = {"bass": "E1", "strings": "G3", "brass": "A3", "ripple": "E3"}
 
 PULSE = "1:2 1 8 1 1 8 1 8"
@@ -72,13 +72,14 @@ LAST_CHORUS = replace(CHORUS, transpose=2, parts=CHORUS.parts | {
 BRIDGE = Section("F | C | Dm | Am | Bb | F | Gm | Asus A", {
     "sax": """r:2 C4 F4 G4 A4:6 C5:2 | G4:12 E4:2 G4 | F4 D4 F4 A4 D5:6 E5:2 | C5:12 r:4 |
               r:2 F4 Bb4 C5 D5:6 F5:2 | C5:12 A4:2 C5 | Bb4 G4 Bb4 D5 F5:4 E5:2 D5 | D5:8 C#5""",
-    "bass": "'1:6 '1:8 '5:2", "strings": "'*:8 '*", "ripple": "'1:2 '5 '8 '10 '12 '10 '8 '5",
-}, f"{bars('k... ..k. p... ....', 8, 'k... ..k. p.t. t.ll')} & h... h... h... h.h.")
+    "bass": "1:6 1:8 '5:2", "strings": "'*:8 '*", "ripple": "1:2 '5 8 '10 12 '10 8 '5",
+}, f"{bars('K... ..k. P... ....', 8, 'K... ..k. P.t. t.ll')} & h... h... h... h.h.")
 
-FINAL_HITS = "{0}:3 {0} {0}:2 {0}:8 | {0}:3 {0} {0}:2 {0}:8 | {0}:16 | _:4 r:12"
 ENDING = Section("F | G | A | A", {
     "lead": "C5:3 D5 E5:2 F5:8 | D5:3 E5 F#5:2 G5:8 | A5:16 | _:4 r:12",
-    "bass": FINAL_HITS.format("1"), "brass": FINAL_HITS.format("*"), "strings": "*:16 | * | * | _:4 r:12",
+    "bass": "1:3 1 1:2 1:8 | 1:3 1 1:2 1:8 | 1:16 | _:4 r:12",
+    "brass": "*:3 * *:2 *:8 | *:3 * *:2 *:8 | *:16 | _:4 r:12",
+    "strings": "*:16 | * | * | _:4 r:12",
     "bells": "r:16 | r | A4:2 C#5 E5 A5 C#6 E6:6 | _:16",
 }, f"""K..K ..K. K... .... | K..K ..K. K... .... | K... .... .... .... | {REST} &
        S..S ..S. C... ..ss | S..S ..S. SsTt TtLL | C... .... .... .... | {REST}""", transpose=2)

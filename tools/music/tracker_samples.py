@@ -8,6 +8,7 @@ from score import key_of
 from synth import Synth, Wave, hertz, saturated, scaled
 
 KIT = Synth(DRUM_RATE)
+PITCHED = Synth(PITCHED_RATE)
 
 # A harmonic's level, from its number, the note's freshness (1 when struck, 0 in the loop) and a slow sway.
 Spectrum = Callable[[int, float, float], float]
@@ -55,6 +56,29 @@ def saw_bass() -> Sample:
                   low_pass(number, 4 + 22 * fresh) * (1 + 0.3 * fresh) / number)
 
 
+def round_bass() -> Sample:
+    return looped("C2", 0.3, 16, lambda number, fresh, _:
+                  low_pass(number, 2.5 + 7 * fresh) * (1 + fresh) / number)
+
+
+def whistle() -> Sample:
+    return looped("C4", 0.15, 64, lambda number, fresh, _: low_pass(number, 1.3 + fresh) / number)
+
+
+def steel_pan() -> Sample:
+    ring = PITCHED.partials(hertz(key_of("C4")), {1: 1, 2: 0.7, 2.006: 0.2, 3: 0.35, 4: 0.25, 6: 0.08}, 0.55)
+    return Sample(PITCHED.cut(saturated(ring, 1.2), 1.8), key_of("C4"))
+
+
+def strum(third: int) -> Sample:
+    """A whole chord, so that one channel can play it. `third` is 4 semitones for major and 3 for minor."""
+    root, gap = key_of("C4"), 0.007
+    harmonics = {float(number): 1 / number for number in range(1, 7)}
+    strings = [(1.0, PITCHED.delayed(index * gap, PITCHED.partials(hertz(root + interval), harmonics, 0.2)))
+               for index, interval in enumerate([-5, 0, third, 7])]
+    return Sample(PITCHED.cut(PITCHED.mix(*strings), 0.6), root)
+
+
 def drum(wave: Wave, seconds: float, drive: float = 1.5) -> Sample:
     return Sample(KIT.cut(saturated(wave, drive), seconds))
 
@@ -66,6 +90,11 @@ def kick() -> Sample:
 def snare() -> Sample:
     return drum(KIT.mix((0.7, KIT.tone(300, 180, 0.035, glide=0.012)), (1, KIT.noise(4500, 2800, 0.06))),
                 0.22, drive=2.5)
+
+
+def clap() -> Sample:
+    hands = [(0.8, KIT.delayed(delay, KIT.noise(1500, 1300, 0.004, resonance=1.5))) for delay in (0, 0.009)]
+    return drum(KIT.mix(*hands, (1, KIT.delayed(0.018, KIT.noise(1800, 1400, 0.035, resonance=1.2)))), 0.16)
 
 
 def hat(decay: float) -> Sample:
