@@ -18,6 +18,33 @@ inline constexpr std::array<std::string_view, 4> difficulty_names{"easy", "norma
 
 inline constexpr int lane_count = 5;
 
+/// Successive targets that are closer than this lie in different lanes.
+inline constexpr SongTime least_gap_in_lane = 160ms;
+/// The span of `Limits::most_in_burst`.
+inline constexpr SongTime burst_span = 4s;
+/// Targets further apart leave a hole, if a note starts `hole_margin` or more from both.
+inline constexpr SongTime longest_wait = 4s, hole_margin = 1s;
+/// The most that a gap between onsets adds to a song's sounding time.
+inline constexpr SongTime longest_sounding_gap = 2s;
+
+/// What a difficulty promises. Rates are targets in 100 seconds of sounding time.
+struct Limits {
+  int least_rate = 0, most_rate = 0;
+  int most_in_burst = 0;
+  SongTime least_gap{};
+  int lowest_lane = 0, highest_lane = lane_count - 1;
+};
+
+constexpr Limits limits_of(Difficulty difficulty) {
+  constexpr std::array<Limits, 4> table{{
+      {80, 200, 12, 300ms, 1, 3},
+      {150, 320, 18, 180ms},
+      {220, 480, 26, 120ms},
+      {280, 700, 36, 80ms},
+  }};
+  return table[static_cast<int>(difficulty)];
+}
+
 /// The onset of a real note, which the player has to meet.
 struct Target {
   SongTime time{};

@@ -60,6 +60,7 @@ Song read_song(Bytes bytes, std::string_view name, const SongOptions& options) {
   if (!song) refuse(bytes, name);
   if (song->title.empty()) song->title = printable(without_folder(name));
   song->hash = hash_bytes(bytes);
+  analyse(*song);
   return std::move(*song);
 }
 

@@ -1,0 +1,84 @@
+#include "chart/chart.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "chart/draft.hpp"
+#include "rasterbeat/core/error.hpp"
+
+namespace game {
+namespace {
+
+Chart chart_of(const rb::Song& song, const Draft& draft, Difficulty difficulty, const Choice& choice) {
+  const std::vector<std::int8_t> lanes = choose_lanes(draft, difficulty, choice);
+  Chart chart{difficulty};
+  chart.targets.reserve(lanes.size());
+  for (std::size_t index = 0; index < choice.size(); ++index) {
+    if (choice[index] == 0) continue;
+    const rb::Note& note = song.notes[draft.candidates[index].note];
+    chart.targets.push_back({note.start, note.length, note.part, note.key, lanes[chart.targets.size()]});
+  }
+  return chart;
+}
+
+/// Whether at least half of the changes of pitch change lane.
+bool shows_contour(const Chart& chart) {
+  int balance = 0;
+  for (std::size_t i = 1; i < chart.targets.size(); ++i) {
+    const Target &from = chart.targets[i - 1], &to = chart.targets[i];
+    if (from.key != to.key) balance += from.lane != to.lane ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
+/// How many of the chart's targets are notes of `tune`.
+int count_shared(const rb::Song& song, const rb::Tune& tune, const Chart& chart) {
+  return static_cast<int>(std::ranges::count_if(chart.targets, [&](const Target& target) {
+    const auto found = std::ranges::lower_bound(tune.notes, target.time, {},
+                                                [&](int index) { return song.notes[index].start; });
+    return found != tune.notes.end() && song.notes[*found].start == target.time &&
+           song.notes[*found].part == target.part;
+  }));
+}
+
+}  // namespace
+
+Chart make_chart(const rb::Song& song, Difficulty difficulty, std::optional<int> part) {
+  if (song.notes.empty()) throw rb::Error("this song has no notes, so there is nothing to play");
+  const Draft draft = make_draft(song, rb::follow_part(song, part.value_or(song.structure.lead)));
+  Choice easier(draft.candidates.size());
+  for (int step = 0;; ++step) {
+    const auto level = static_cast<Difficulty>(step);
+    Choice choice = choose_targets(draft, level, easier, false);
+    Chart chart = chart_of(song, draft, level, choice);
+    if (!shows_contour(chart)) {
+      choice = choose_targets(draft, level, easier, true);
+      chart = chart_of(song, draft, level, choice);
+    }
+    if (level == difficulty) return chart;
+    easier = std::move(choice);
+  }
+}
+
+std::vector<bool> tune_notes(const rb::Song& song, const Chart& chart) {
+  // A chart does not say which part it follows. It is the lead, or one of those with the most targets.
+  constexpr int most_suspects = 6;
+  std::vector<int> counts(song.parts.size());
+  for (const Target& target : chart.targets) {
+    if (target.part >= 0 && target.part < std::ssize(counts)) ++counts[target.part];
+  }
+  rb::Tune tune = song.structure.tune;
+  int shared = count_shared(song, tune, chart);
+  for (int tries = 0; tries < most_suspects && tries < std::ssize(counts); ++tries) {
+    const auto suspect = std::ranges::max_element(counts);
+    if (std::exchange(*suspect, 0) == 0) break;
+    rb::Tune other = rb::follow_part(song, static_cast<int>(suspect - counts.begin()));
+    const int other_shared = count_shared(song, other, chart);
+    if (other_shared > shared) shared = other_shared, tune = std::move(other);
+  }
+  std::vector<bool> in_tune(song.notes.size());
+  for (const int index : tune.notes) in_tune[index] = true;
+  return in_tune;
+}
+
+}  // namespace game

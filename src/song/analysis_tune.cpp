@@ -1,0 +1,123 @@
+// The tune through the whole song: who has it when, its phrases, and which of them repeat.
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "song/analysis_steps.hpp"
+
+namespace rb::analysis {
+namespace {
+
+/// A shorter rest is a breath, and the listener waits for the same voice.
+constexpr SongTime shortest_rest = 2500ms;
+/// A looping sample rings for ever, but holds the ear only this long.
+constexpr SongTime longest_hold = 4s;
+constexpr SongTime breath = 250ms;
+constexpr int least_notes_to_take_over = 3;
+constexpr int most_parts_tried = 48;
+
+/// Adds the notes of `melody` that fall in the rests of `tune`.
+NoteList hand_over(const Song& song, const NoteList& tune, const NoteList& melody) {
+  NoteList joined;
+  joined.reserve(tune.size() + melody.size());
+  const auto start_of = [&](int index) { return song.notes[index].start; };
+  SongTime from = -breath;
+  auto first = melody.begin();
+  const auto fill_until = [&](SongTime until) {
+    if (until - from < shortest_rest) return;
+    first = std::ranges::lower_bound(first, melody.end(), from, {}, start_of);
+    const auto last = std::ranges::lower_bound(first, melody.end(), until - breath, {}, start_of);
+    if (last - first < least_notes_to_take_over) return;
+    // The rest has to be a real one at this tempo too, or the newcomer would cut a phrase in two.
+    if (beat_position(song, until) - beat_position(song, from) < 2 * beat_parts) return;
+    joined.insert(joined.end(), first, last);
+  };
+  for (const int index : tune) {
+    const Note& note = song.notes[index];
+    fill_until(note.start);
+    joined.push_back(index);
+    from = note.start + std::clamp(note.length, breath, longest_hold);
+  }
+  fill_until(song.length + breath);
+  return joined;
+}
+
+std::vector<Phrase> cut_phrases(const Song& song, const NoteList& tune,
+                                const std::vector<std::int64_t>& positions) {
+  constexpr int most_bars = 4;
+  std::vector<Phrase> phrases;
+  std::ptrdiff_t bar = 0, first_bar = 0;
+  for (int at = 0; at < std::ssize(tune); ++at) {
+    const Note& note = song.notes[tune[at]];
+    // A note played just ahead of the bar line belongs to the new bar.
+    while (bar < std::ssize(song.bars) && song.bars[bar] <= note.start + chord_spread) ++bar;
+    const auto ends_phrase = [&](const Note& before) {
+      return before.part != note.part || bar - first_bar >= most_bars ||
+             phrases.back().count == max_phrase_notes ||
+             (positions[at] - positions[at - 1] >= beat_parts &&
+              positions[at] - beat_position(song, before.end()) >= beat_parts);
+    };
+    if (at == 0 || ends_phrase(song.notes[tune[at - 1]])) {
+      phrases.push_back({.first = at, .original = static_cast<int>(phrases.size())});
+      first_bar = bar;
+    }
+    ++phrases.back().count;
+  }
+  return phrases;
+}
+
+/// Phrases repeat if their onsets round to the same twelfths of a beat. So that a player's unevenness does
+/// not part them, a rhythm met for the first time also joins one that is nowhere two twelfths away.
+void find_repeats(const Song& song, Tune& tune, const std::vector<std::int64_t>& positions) {
+  constexpr int least_notes = 4, twelfth = beat_parts / 12;
+  constexpr std::size_t most_variants = 16;
+  using Sequence = std::vector<std::int64_t>;
+  struct Rhythms {
+    std::map<Sequence, int> originals;
+    std::vector<std::pair<Sequence, int>> variants;
+  };
+  std::map<Sequence, Rhythms> by_keys;
+  Sequence keys, rhythm;
+  for (Phrase& phrase : tune.phrases) {
+    if (phrase.count < least_notes) continue;
+    keys.clear();
+    rhythm.clear();
+    for (int at = phrase.first; at < phrase.first + phrase.count; ++at) {
+      keys.push_back(song.notes[tune.notes[at]].key);
+      rhythm.push_back((positions[at] - positions[phrase.first] + twelfth / 2) / twelfth);
+    }
+    Rhythms& known = by_keys[keys];
+    const auto [entry, is_new] = known.originals.try_emplace(rhythm, phrase.original);
+    if (is_new) {
+      const auto alike = std::ranges::find_if(known.variants, [&](const auto& variant) {
+        return std::ranges::equal(variant.first, rhythm, [](auto a, auto b) { return std::abs(a - b) <= 1; });
+      });
+      if (alike != known.variants.end()) {
+        entry->second = alike->second;
+      } else if (known.variants.size() < most_variants) {
+        known.variants.emplace_back(*entry);
+      }
+    }
+    phrase.original = entry->second;
+  }
+}
+
+}  // namespace
+
+Tune weave_tune(const Song& song, const std::vector<NoteList>& melodies, int part) {
+  Tune tune{.notes = melodies[part]};
+  int tried = 0;
+  for (const int other : song.structure.prominence) {
+    if (other != part && ++tried <= most_parts_tried)
+      tune.notes = hand_over(song, tune.notes, melodies[other]);
+  }
+  std::vector<std::int64_t> positions;
+  positions.reserve(tune.notes.size());
+  for (const int index : tune.notes) positions.push_back(beat_position(song, song.notes[index].start));
+  tune.phrases = cut_phrases(song, tune.notes, positions);
+  find_repeats(song, tune, positions);
+  return tune;
+}
+
+}  // namespace rb::analysis
