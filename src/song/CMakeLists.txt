@@ -1,1 +1,2 @@
-rb_engine_module(song PUBLIC rasterbeat::core)
+pkg_check_modules(xmp REQUIRED IMPORTED_TARGET GLOBAL libxmp)
+rb_engine_module(song PUBLIC rasterbeat::core PRIVATE fmt::fmt PkgConfig::xmp)

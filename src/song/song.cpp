@@ -6,6 +6,7 @@
 #include "rasterbeat/core/hash.hpp"
 #include "rasterbeat/core/text.hpp"
 #include "song/midi_reader.hpp"
+#include "song/module_reader.hpp"
 
 namespace rb {
 namespace {
@@ -55,8 +56,9 @@ Dialect dialect_by_name(std::string_view name) {
 
 Song read_song(Bytes bytes, std::string_view name, const SongOptions& options) {
   if (bytes.empty() || bytes.size() > max_song_bytes) refuse(bytes, name);
-  [[maybe_unused]] const Dialect dialect = options.dialect.value_or(dialect_by_name(name));
+  const Dialect dialect = options.dialect.value_or(dialect_by_name(name));
   std::optional<Song> song = read_midi(bytes, name, options.arrangement);
+  if (!song && !recording_format(bytes)) song = read_module(bytes, name, dialect);
   if (!song) refuse(bytes, name);
   if (song->title.empty()) song->title = printable(without_folder(name));
   song->hash = hash_bytes(bytes);
