@@ -22,11 +22,13 @@ struct AudioPosition {
   HostTime host{};
 };
 
-/// Mixes one song and some effects. One thread, the audio thread, calls `render`; one other, the game thread,
+/// Mixes one song, brought to a common loudness, with some effects, and keeps the sum from clipping.
+///
+/// One thread, the audio thread, calls `render`; one other, the game thread,
 /// calls the rest. A single thread may do both, and the same calls then always give the same samples.
 ///
 /// A command takes effect at the start of the next `render`, or at the song time that it names if that is
-/// later. Only `play` and `seek` allocate or throw. Commands beyond 1,024 between two blocks are dropped.
+/// later. Only `play` and `seek` allocate or throw. At most 4,096 commands wait; more are dropped.
 class Mixer {
  public:
   static constexpr int effect_voices = 16;
@@ -50,7 +52,8 @@ class Mixer {
   void resume();
   void stop();
 
-  /// Moves a group's gain in a straight line. 0 is silence, and 1 the level that the song has by itself.
+  /// Moves a group's gain in a straight line. 0 is silence, 1 the song's own level, and `max_group_gain` the
+  /// most.
   void set_group_gain(int group, float gain, SongTime ramp = {}, std::optional<SongTime> at = {});
 
   /// Starts `sound`, in place of the oldest one if all voices are busy. It must outlive its playing.

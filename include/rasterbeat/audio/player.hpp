@@ -13,6 +13,7 @@ namespace rb {
 
 /// Gain applies to groups of notes, since a tune may be a few of one part's notes.
 inline constexpr int max_note_groups = 16;
+inline constexpr float max_group_gain = 4;
 using GroupGains = std::array<float, max_note_groups>;
 
 struct PlayerOptions {
@@ -33,7 +34,9 @@ class Player {
   virtual void render(std::span<float> stereo, const GroupGains& from, const GroupGains& to) noexcept = 0;
 };
 
-/// The player shares the song's source, so `song` itself need not outlive it.
+/// The player shares the song's source, so `song` itself need not outlive it. It plays at the format's own
+/// level, which a Mixer evens out. Throws an Error if an option is out of range or the SoundFont cannot be
+/// used.
 std::unique_ptr<Player> make_player(const Song& song, const PlayerOptions& options = {});
 
 }  // namespace rb

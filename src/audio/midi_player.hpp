@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "audio/synthesiser.hpp"
+
+namespace rb {
+
+/// The player leaves `synthesiser` alone until it first renders, and then takes it over. So it can be made
+/// while the player that it will replace is still sounding on another thread.
+std::unique_ptr<Player> make_midi_player(const Song& song, const PlayerOptions& options,
+                                         std::shared_ptr<Synthesiser> synthesiser);
+
+}  // namespace rb
