@@ -21,10 +21,13 @@ class Font {
   static Font from_columns(ConstSurfaceView sheet, std::string_view characters = {}, int space_width = 5);
 
   /// From one line to the next, with room for accents and descenders.
-  int height() const { return sheet_.size().height; }
+  int height() const { return sheet_.size().height - 2; }
 
   /// A character's mask, as wide as its advance. One that the font lacks is a box.
   ConstSurfaceView glyph(char32_t character) const;
+
+  /// The mask of a border around glyph(), one pixel larger on every side.
+  ConstSurfaceView outline(char32_t character) const;
 
  private:
   struct Glyph {
@@ -34,9 +37,10 @@ class Font {
 
   Font(ConstSurfaceView sheet, std::vector<Glyph> glyphs, int space_width);
 
-  Surface sheet_;
-  std::vector<Glyph> glyphs_;  // Sorted by character.
-  Glyph box_;
+  const Glyph& find(char32_t character) const;
+
+  Surface sheet_, outlines_;   // Both have a margin of one pixel around each glyph.
+  std::vector<Glyph> glyphs_;  // Sorted by character, and the box last.
 };
 
 /// Capitals of 5x7 in lines of 11 pixels, 2 of them above the capitals. Latin-1 and Cyrillic.

@@ -20,7 +20,7 @@ Sprite decode_image(Bytes bytes, std::string_view name, std::optional<Color> key
 
 Sprite load_image(const std::filesystem::path& file, std::optional<Color> key = {});
 
-/// A 24-bit PNG with the values of channels(), which decode_image reads back exactly. Throws if it is empty.
+/// A PNG with the values of channels(), which decode_image reads back exactly. Throws if it is empty.
 std::vector<std::uint8_t> encode_png(ConstSurfaceView image);
 
 }  // namespace rb
