@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "rasterbeat/audio/player.hpp"
+
+namespace rb {
+
+/// For a song whose source is a Module.
+std::unique_ptr<Player> make_module_player(const Song& song, const PlayerOptions& options);
+
+/// For a song whose source is a ForeignModule.
+std::unique_ptr<Player> make_foreign_player(const Song& song, const PlayerOptions& options);
+
+}  // namespace rb
