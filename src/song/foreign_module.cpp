@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <new>
+#include <utility>
 
 namespace rb {
 namespace {
@@ -14,7 +15,8 @@ struct Stream {
   Bytes bytes;
   std::size_t size = 0;  // With the padding.
   std::size_t offset = 0;
-  bool read_past_end = false;
+  bool read_past_end = false;  // Since the last return to the start.
+  bool read_past_end_before = false;
 };
 
 unsigned long read(void* to, unsigned long item_size, unsigned long count, void* state) {
@@ -35,8 +37,8 @@ int seek(void* state, long offset, int whence) {
   const std::size_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? stream.offset : stream.size;
   if (static_cast<long>(origin) + offset < 0) return -1;
   stream.offset = origin + offset;
-  // Each format that libxmp tries starts afresh, and only the last one matters.
-  if (stream.offset == 0) stream.read_past_end = false;
+  // libxmp returns to the start for each format that it tries, then to load, and last to take a checksum.
+  if (stream.offset == 0) stream.read_past_end_before = std::exchange(stream.read_past_end, false);
   return 0;
 }
 
@@ -51,7 +53,7 @@ Xmp::Xmp(const ForeignModule& module) : context(xmp_create_context()) {
   Stream stream{.bytes = module.bytes, .size = module.bytes.size() + module.padding};
   if (xmp_load_module_from_callbacks(context.get(), &stream, {read, seek, tell, nullptr}) != 0)
     context.reset();
-  read_past_end = stream.read_past_end;
+  read_past_end = stream.read_past_end_before;
 }
 
 }  // namespace rb
