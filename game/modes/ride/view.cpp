@@ -1,29 +1,66 @@
 #include "modes/ride/view.hpp"
 
+#include "modes/ride/ship.hpp"
+
 namespace game::ride {
+namespace {
 
-View::View(const rb::Song& /*song*/, const Level& level, const ViewOptions& options)
-    : level_(level), options_(options) {}
+constexpr float fog_start = 34;
 
-// A plan of the lanes, seen from above.
+}  // namespace
+
+struct View::Scene {
+  const rb::Song& song;
+  const Level& level;
+  ViewOptions options;
+  Art art{options.few_colours};
+  Models models;
+  Landscape landscape{song, level, options.look_ahead};
+  Flight flight{level, landscape, options};
+  Ship ship;
+  rb::TriangleRenderer renderer;
+  SongTime last_frame = -1h;
+
+  Scene(const rb::Song& its_song, const Level& its_level, const ViewOptions& its_options)
+      : song(its_song), level(its_level), options(its_options) {}
+};
+
+View::View(const rb::Song& song, const Level& level, const ViewOptions& options)
+    : scene_(std::make_unique<Scene>(song, level, options)) {}
+
+View::~View() = default;
+
 void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment) {
-  const auto paint = [&](rb::Rect area, std::uint32_t color) {
-    const rb::SurfaceView part = frame.part(area);
-    for (int y = 0; y < part.height; ++y) std::fill_n(part.row(y), part.width, rb::rgb(color));
-  };
-  const int cell = frame.width / (3 * lane_count);
-  const int line = frame.height * 4 / 5;
-  const auto mark = [&](int lane, SongTime time, std::uint32_t color) {
-    const auto y = static_cast<int>(line - line * (time - moment.now) / options_.look_ahead);
-    paint({(lane_count + lane) * cell, y - cell / 4, cell, cell / 2}, color);
-  };
-  paint(frame.bounds(), 0x2A2250);
-  paint({lane_count * cell, line, lane_count * cell, 1}, 0xFFFFFF);
-  const Judge& judge = moment.judge;
-  for (int gem = judge.first_open(); judge.is_due(gem, moment.now + options_.look_ahead); ++gem) {
-    mark(level_.gems()[gem].lane, level_.gems()[gem].time, 0x63F04D);
-  }
-  mark(state.lane, moment.now, 0xFFFFFF);
+  if (frame.width <= 0 || frame.height <= 0) return;
+  Scene& scene = *scene_;
+  const ViewOptions& options = scene.options;
+  const float elapsed = std::max(seconds(moment.now - scene.last_frame), 0.0F);
+  scene.last_frame = moment.now;
+  scene.flight.follow(state, moment.now, elapsed);
+
+  const rb::Camera camera = scene.flight.camera(options.reduced_motion ? 0 : scene.ship.shake(moment.now));
+  const Stage stage{.renderer = scene.renderer,
+                    .level = scene.level,
+                    .landscape = scene.landscape,
+                    .art = scene.art,
+                    .options = options,
+                    .state = state,
+                    .judge = moment.judge,
+                    .bars = scene.song.bars,
+                    .now = moment.now,
+                    .frame = Frame(scene.landscape.distance_at(moment.now)),
+                    .light = light_at(*scene.level.outline, moment.now, options.few_colours),
+                    .eye = camera.eye};
+  // With few colours fog is all dither, so it keeps to the far distance.
+  const float clear_air = options.few_colours ? draw_distance * 0.7F : fog_start;
+  scene.renderer.begin(frame, camera, {stage.light.horizon, clear_air, draw_distance});
+  scene.ship.update(stage, scene.flight, elapsed);
+  draw_sky(stage, frame);
+  draw_scenery(stage);
+  draw_track(stage);
+  draw_pieces(stage, scene.models);
+  scene.ship.draw(stage, scene.flight, scene.models.ship);
+  scene.renderer.finish();
 }
 
 }  // namespace game::ride

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <memory>
+
 #include "modes/ride/sim.hpp"
 #include "rules/mode.hpp"
 
 namespace game::ride {
 
+/// Draws the ride over Lyre Sound, a sea of islands at dusk.
 class View {
  public:
-  /// `song` and `level` must outlive the view.
+  /// `song` and `level` must outlive the view. Throws if its art is missing.
   View(const rb::Song& song, const Level& level, const ViewOptions& options);
+  ~View();
 
+  /// Paints all of `frame`. It allocates only for a frame larger than any before.
   void draw(rb::SurfaceView frame, const State& state, const Moment& moment);
 
  private:
-  const Level& level_;
-  ViewOptions options_;
+  struct Scene;
+  std::unique_ptr<Scene> scene_;
 };
 
 }  // namespace game::ride

@@ -1,0 +1,176 @@
+#include "modes/ride/ship.hpp"
+
+#include <numbers>
+
+namespace game::ride {
+namespace {
+
+constexpr float hover = 0.3F;
+constexpr float nose_gap = 0.12F;  // The strike line stays in sight ahead of it.
+constexpr SongTime wake_interval = 16ms, spark_interval = 25ms;
+constexpr float trail_seconds = 0.2F, ripple_seconds = 0.28F;
+constexpr float squash_seconds = 0.2F, wobble_seconds = 0.35F, crash_seconds = 0.4F;
+constexpr SongTime stalest_event = 1s;
+
+// A swing that dies away within `length` seconds, starting from its full extent.
+float shudder(SongTime since, float length, float swings) {
+  const float share = ramp(seconds(since), 0, length);
+  return (1 - share) * std::cos(share * swings * std::numbers::pi_v<float>);
+}
+
+Vec3 mirrored(Vec3 point, float side) { return {point.x * side, point.y, point.z}; }
+
+template <class Item, std::size_t count>
+void push_front(std::array<Item, count>& items, const Item& item) {
+  std::shift_right(items.begin(), items.end(), 1);
+  items.front() = item;
+}
+
+}  // namespace
+
+// Sparks fly out sideways and fall behind, away from the gems to come.
+void Ship::spray(const Stage& stage, SongTime time, Vec3 from, rb::Color color, int count, float force) {
+  particles_.emit({.position = from,
+                   .count = count,
+                   .color = color,
+                   .size = 0.05F + 0.014F * force,
+                   .life = 0.5F,
+                   .velocity = {0, force * 0.45F, -0.5F},
+                   .spread = {force * 1.3F, force * 0.6F, force * 0.5F},
+                   .gravity = {0, -9, -7}},
+                  seconds(stage.now - time));
+}
+
+void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
+  const Art& art = stage.art;
+  const Vec3 body = ground + Vec3{0, gem_hover};
+  const auto burst = [&](Vec3 foot, Hue hue, float force) {
+    spray(stage, event.time, foot + Vec3{0, gem_hover}, art[hue][2], static_cast<int>(3 * force), force);
+    spray(stage, event.time, foot + Vec3{0, gem_hover}, art[hue][3], static_cast<int>(2 * force), force);
+    push_front(ripples_, {event.time, foot, art[hue][2], force / 5});
+  };
+  const auto gem_foot = [&] {
+    return stage.over(stage.level.ribbon_of_gem(event.index), stage.level.gems()[event.index].lane, stage.frame.here(), 0);
+  };
+  switch (event.kind) {
+    case Event::Kind::hit:
+    case Event::Kind::regrade:
+      burst(gem_foot(), Hue::gem, event.grade == Grade::perfect ? 5.5F : event.grade == Grade::great ? 4.2F : 3);
+      squashed_ = event.time;
+      break;
+    case Event::Kind::miss:
+      spray(stage, event.time, gem_foot(), art[Hue::stone][1], 10, 2);
+      wobbled_ = event.time;
+      break;
+    case Event::Kind::stray:
+      spray(stage, event.time, body, art[Hue::stone][0], 6, 2);
+      wobbled_ = event.time;
+      break;
+    case Event::Kind::hurt:
+      burst(ground, Hue::hazard, 7);
+      crashed_ = wobbled_ = squashed_ = event.time;
+      break;
+    case Event::Kind::hold: burst(ground, Hue::gem, 4); break;
+    case Event::Kind::bonus: burst(ground, Hue::amber, 9); break;
+    case Event::Kind::leap: burst(ground, Hue::blue, 5); break;
+    case Event::Kind::visit:
+    case Event::Kind::carry:
+      spray(stage, event.time, ground, art[hue_of_ribbon(stage.level, event.index)][3], 10, 3);
+      break;
+  }
+}
+
+void Ship::update(const Stage& stage, const Flight& flight, float elapsed) {
+  particles_.advance(elapsed);
+  for (const Event& event : stage.judge.events()) {
+    // A paused game may show the same events again.
+    if (elapsed > 0 && stage.now - event.time < stalest_event) answer(stage, event, flight.ground());
+  }
+  if (airborne_ && flight.altitude() == 0) {
+    spray(stage, stage.now, flight.ground(), stage.art[Hue::stone][2], 12, 3);
+    squashed_ = stage.now;
+  }
+  airborne_ = flight.altitude() > 0;
+  if (stage.state.rail >= 0 && stage.now - sparked_ >= spark_interval) {
+    spray(stage, stage.now, flight.ground(), stage.art[Hue::gem][3], 2, stage.state.rail_key < 0 ? 2 : 3.5F);
+    sparked_ = stage.now;
+  }
+  if (stage.now - wake_.front().time >= wake_interval) {
+    const Pose posed = pose(stage, flight);
+    push_front(wake_, {stage.now, {posed.apply(mirrored(ship_wing_tip, -1)), posed.apply(ship_wing_tip)}});
+  }
+}
+
+float Ship::shake(SongTime now) const { return 0.02F * shudder(now - crashed_, crash_seconds, 7); }
+
+Pose Ship::pose(const Stage& stage, const Flight& flight) const {
+  const SongTime now = stage.now;
+  const float squash = 0.24F * shudder(now - std::max(squashed_, stage.state.struck), squash_seconds, 2);
+  const float stretch = std::min(flight.altitude() * 0.2F, 0.2F);
+  const float roll = smooth_ramp(seconds(now - stage.state.launched), 0, seconds(launch_time));
+  const bool calm = stage.options.reduced_motion;
+  const float bob = calm ? 0 : 0.025F * std::sin(stage.clock() * 5);
+  const float wobble = calm ? 0 : 0.35F * shudder(now - wobbled_, wobble_seconds, 4);
+  const bool hurt = seconds(now - crashed_) < crash_seconds / 2;
+  return {.position = flight.ground() + Vec3{0, hover + flight.altitude() + bob - squash * 0.4F, -nose_gap},
+          .scale = {1 + squash - stretch / 2, 1 - squash, 1 - squash / 2 + stretch},
+          .bank = flight.bank() + wobble + (calm ? 0 : 2 * std::numbers::pi_v<float> * roll),
+          .climb = flight.climb(),
+          .turn = flight.bank() * 0.25F,
+          .hue = hurt ? std::optional(Hue::hazard) : std::nullopt};
+}
+
+// The trail turns from blue to gold with the multiplier.
+void Ship::draw_trail(const Stage& stage, const Pose& posed) const {
+  constexpr std::array hues{Hue::blue, Hue::violet, Hue::rose, Hue::amber};
+  const Ramp& colors = stage.art[hues[stage.judge.tally().multiplier() - 1]];
+  for (int wing = 0; wing < 2; ++wing) {
+    const float side = wing == 0 ? -1 : 1;
+    Vec3 last = posed.apply(mirrored(ship_wing_tip, side)), last_half{0.03F};
+    for (const Wake& wake : wake_) {
+      const float age = seconds(stage.now - wake.time);
+      if (age > trail_seconds) break;
+      const Vec3 next = wake.tips[wing] - Vec3{0, 0, age * stage.landscape.speed() / 2}, half{0.03F + age / 4};
+      stage.renderer.draw({last - last_half}, {next - half}, {next + half}, {last + last_half},
+                          glow(colors[2], ramp(age, trail_seconds, 0)));
+      last = next;
+      last_half = half;
+    }
+    const Vec3 nozzle = mirrored(ship_nozzle, side);
+    const float length = 0.6F + 0.5F * stage.pulse(stage.landscape.tune()) + (airborne_ ? 0.5F : 0);
+    const auto flame = [&](float share, const rb::Material& material) {
+      const Vec3 half{0.13F * share};
+      stage.renderer.draw({posed.apply(nozzle - half)}, {posed.apply(nozzle + half)},
+                          {posed.apply(nozzle - Vec3{0, 0, length * share})}, material);
+    };
+    flame(1, glow(colors[2], 0.9F));
+    flame(0.6F, glow(colors[3], 1));
+  }
+}
+
+void Ship::draw_ripples(const Stage& stage) const {
+  for (const Ripple& ripple : ripples_) {
+    const float share = ramp(seconds(stage.now - ripple.time), 0, ripple_seconds);
+    if (share == 1) continue;
+    const float radius = ripple.size * (0.35F + 0.75F * std::sqrt(share));
+    const rb::Projection& view = stage.renderer.projection();
+    stage.ring(ripple.middle + Vec3{0, gem_hover}, view.right() * radius, view.up() * (radius * 0.7F),
+               0.72F + 0.28F * share, glow(ripple.color, 1 - share * share), 16);
+  }
+}
+
+void Ship::draw(const Stage& stage, const Flight& flight, const Model& model) const {
+  const Pose posed = pose(stage, flight);
+  Pose flat{.position = flight.ground() + Vec3{0.06F, 9 * layer_gap, -nose_gap}, .climb = posed.climb, .turn = posed.turn};
+  flat.scale = Vec3{posed.scale.x * std::cos(posed.bank), 0, 1} * (1 / (1 + flight.altitude() / 4));
+  for (const Facet& facet : model) {
+    stage.renderer.draw({flat.apply(facet.a)}, {flat.apply(facet.b)}, {flat.apply(facet.c)},
+                        {.color = stage.art[Hue::deck][0], .light = 0.7F});
+  }
+  draw_model(stage, model, posed);
+  draw_trail(stage, posed);
+  draw_ripples(stage);
+  particles_.draw(stage.renderer);
+}
+
+}  // namespace game::ride

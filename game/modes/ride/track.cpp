@@ -1,0 +1,234 @@
+#include "modes/ride/stage.hpp"
+
+namespace game::ride {
+namespace {
+
+constexpr float thickness = 0.55F;
+constexpr float kerb_width = 0.22F;
+constexpr float detail_distance = 48;  // Further on there is a row for each knot only, and no paint.
+constexpr int rows_per_pier = 18;
+constexpr int rows_per_repeat = 12;  // Of every texture along a ribbon.
+constexpr float closest_beats = 1.5F;
+constexpr float middle_lane = (lane_count - 1) / 2.0F;
+
+// A row of a ribbon, in the scene.
+struct Cut {
+  Vec3 middle;
+  Profile profile;
+  float v = 0;
+
+  // `across` runs from -1 at its left edge to 1 at its right. `beyond` is a further length to the right.
+  Vec3 at(float across, float beyond = 0, float up = 0) const {
+    return middle + Vec3{across * profile.half_width() + beyond, up};
+  }
+};
+
+class RibbonPainter {
+ public:
+  RibbonPainter(const Stage& stage, int ribbon)
+      : stage_(stage),
+        ribbon_(ribbon),
+        hue_(hue_of_ribbon(stage.level, ribbon)),
+        colors_(stage.art[hue_]),
+        plain_(stage.options.few_colours),
+        kerb_(rb::mix(colors_[2], colors_[3],
+                      plain_ ? 0 : static_cast<int>(200 * stage.pulse(stage.landscape.notes(ribbon))))) {}
+
+  void draw() const {
+    const auto row_at = [&](float ahead) {
+      return static_cast<std::int64_t>((stage_.frame.here() + ahead) / row_spacing) / rows_per_knot * rows_per_knot;
+    };
+    const std::int64_t first = row_at(-draw_behind), coarse = row_at(detail_distance + 3), end = row_at(draw_distance);
+    const std::int64_t repeats_from = first / rows_per_repeat * rows_per_repeat;
+    Cut near = cut(first, repeats_from);
+    for (std::int64_t row = first; row < end;) {
+      if (row % rows_per_pier == ribbon_ % 2 * rows_per_pier / 2) draw_pier(near);
+      row += row < coarse ? 1 : rows_per_knot;
+      const Cut far = cut(row, repeats_from);
+      draw_stretch(near, far);
+      near = far;
+    }
+    if (!plain_) draw_shadow(first, end);
+    draw_notes();
+  }
+
+ private:
+  Cut cut(std::int64_t row, std::int64_t repeats_from) const {
+    const Profile profile = stage_.landscape.row(ribbon_, row);
+    return {stage_.frame.point(profile.x, profile.y, Distance{row_spacing} * row), profile,
+            static_cast<float>(repeats_from - row) / rows_per_repeat};
+  }
+
+  rb::Material textured(const rb::Texture& texture, rb::Color plain, float light) const {
+    return plain_ ? solid(plain) : rb::Material{.texture = &texture, .light = light};
+  }
+
+  rb::Material wall(float light) const {
+    if (plain_) return solid(stage_.art[Hue::deck][0]);
+    return {.texture = &stage_.art.masonry, .color = colors_[1], .light = light};
+  }
+
+  // A strip of the top, between two offsets from the place `across`.
+  void draw_line(const Cut& near, const Cut& far, float across, float left, float right, float up,
+                 const rb::Material& material) const {
+    stage_.renderer.draw({near.at(across, left, up)}, {far.at(across, left, up)}, {far.at(across, right, up)},
+                         {near.at(across, right, up)}, material);
+  }
+
+  void draw_top(const Cut& near, const Cut& far, float repeats, const rb::Material& material) const {
+    stage_.renderer.draw({near.at(-1), 0, near.v}, {far.at(-1), 0, far.v}, {far.at(1), repeats, far.v},
+                         {near.at(1), repeats, near.v}, material);
+  }
+
+  // Climbs are lit and descents shaded, so that the tune's ups and downs show even straight ahead.
+  void draw_stretch(const Cut& near, const Cut& far) const {
+    const float slope = (far.middle.y - near.middle.y) / (far.middle.z - near.middle.z);
+    const Ramp& deck = stage_.art[Hue::deck];
+    if (std::min(near.profile.prominence, far.profile.prominence) > 0.9F) {
+      draw_top(near, far, lane_count, textured(stage_.art.deck, deck[1], 1 + 0.5F * slope));
+      for (int lane = 1; lane < lane_count && near.middle.z < detail_distance; ++lane) {
+        const float half = std::max(0.025F, stage_.pixel_at(near.middle) * 0.35F / stage_.options.pixel_aspect);
+        draw_line(near, far, 2.0F * lane / lane_count - 1, -half, half, layer_gap, solid(deck[3]));
+      }
+    } else {
+      draw_top(near, far, 1, textured(stage_.art.paving(hue_), colors_[0], 1.1F + 0.8F * slope));
+    }
+    const float kerb = kerb_width * near.profile.lane_width();
+    for (const float side : {-1.0F, 1.0F}) {
+      draw_line(near, far, side, 0, side * kerb, 0, solid(kerb_));
+      const Vec3 start = near.at(side, side * kerb), end = far.at(side, side * kerb), down{0, -thickness};
+      if (side * dot(cross(end - start, down), stage_.eye - start) < 0) continue;
+      stage_.renderer.draw({start, near.v * 4, 0}, {end, far.v * 4, 0}, {end + down, far.v * 4, 0.5F},
+                           {start + down, near.v * 4, 0.5F}, wall(side < 0 ? 1.25F : 0.8F));
+    }
+  }
+
+  void draw_pier(const Cut& top) const {
+    const float half = 0.5F * top.profile.lane_width() + 0.2F;
+    const Vec3 head = top.at(0, 0, -thickness), down{0, sea_level - head.y};
+    const auto face = [&](Vec3 from, Vec3 to, float light) {
+      const float courses = -down.y / 2;
+      stage_.renderer.draw({head + from, 0, 0}, {head + to, 0.5F, 0}, {head + to + down, 0.5F, courses},
+                           {head + from + down, 0, courses}, wall(light));
+    };
+    const float side = head.x > stage_.eye.x ? -half : half;
+    face({-half}, {half}, 0.95F);
+    face({side}, {side, 0, 0.7F}, side < 0 ? 1.25F : 0.65F);
+  }
+
+  void draw_shadow(std::int64_t first, std::int64_t end) const {
+    const int step = 2 * rows_per_knot;
+    const auto on_water = [&](std::int64_t row) {
+      Cut shadow = cut(row, 0);
+      shadow.middle = {shadow.middle.x + 1, sea_level + 0.05F, shadow.middle.z};
+      return shadow;
+    };
+    Cut near = on_water(first / step * step);
+    for (std::int64_t row = first / step * step + step; row < end; row += step) {
+      const Cut far = on_water(row);
+      draw_top(near, far, 1, solid(rb::mix(stage_.art[Hue::blue][0], stage_.light.zenith, 110)));
+      near = far;
+    }
+  }
+
+  // A piano roll: low notes on the left. Each note warms as it comes, and shines while it sounds. Where the
+  // ribbon has lanes, they keep to its kerbs so that none is taken for a gem.
+  void draw_notes() const {
+    const Landscape& landscape = stage_.landscape;
+    for (const Mark& mark : marks_from(landscape.notes(ribbon_), landscape.time_at(stage_.frame.here() - draw_behind))) {
+      const Distance from = landscape.distance_at(mark.start);
+      const float ahead = stage_.frame.ahead(from);
+      if (ahead > detail_distance) break;
+      const Distance to = std::clamp(landscape.distance_at(mark.end) - 0.3, from + 0.5, stage_.frame.here() + detail_distance + 0.5);
+      const float warmth = ramp(ahead, look_ahead_distance, look_ahead_distance / 4);
+      if (landscape.profile(ribbon_, from).prominence > 0.9F) {
+        const float kerb_middle = middle_lane + 0.5F + kerb_width / 2;
+        for (const float side : {-kerb_middle, kerb_middle}) {
+          stage_.paint({ribbon_, middle_lane + side, kerb_width, from, std::min(to, from + 1)},
+                       solid(stage_.art[Hue::stone][3]));
+        }
+        continue;
+      }
+      const float lane = std::lerp(0.3F, lane_count - 1.3F, mark.level);
+      const float width = 0.9F * ramp(ahead, detail_distance, detail_distance - 8);
+      const int weight = plain_ ? rb::full_weight : static_cast<int>(warmth * rb::full_weight);
+      stage_.paint({ribbon_, lane, width, from, to, 2}, solid(rb::mix(colors_[2], colors_[3], weight)));
+      if (plain_ || warmth == 0) continue;
+      stage_.paint({ribbon_, lane, 1.6F, from - 0.2, to + 0.2}, glow(colors_[2], 0.5F * warmth));
+    }
+  }
+
+  const Stage& stage_;
+  int ribbon_;
+  Hue hue_;
+  const Ramp& colors_;
+  bool plain_;
+  rb::Color kerb_;
+};
+
+// Calls `draw(ribbon, distance)` for each of `times` that is in sight and not crowded by the one before it.
+void for_each_line(const Stage& stage, std::span<const SongTime> times, auto draw) {
+  const Landscape& landscape = stage.landscape;
+  auto time = std::ranges::lower_bound(times, landscape.time_at(stage.frame.here() - draw_behind));
+  for (; time != times.end(); ++time) {
+    const Distance distance = landscape.distance_at(*time);
+    if (stage.frame.ahead(distance) > detail_distance) break;
+    if (time != times.begin() && distance - landscape.distance_at(time[-1]) < closest_beats) continue;
+    draw(stage.level.legs[landscape.leg_at(*time)].ribbon, distance);
+  }
+}
+
+void draw_lamp(const Stage& stage, Vec3 foot) {
+  const float grown = ramp(foot.z, detail_distance, detail_distance - 8);
+  const Vec3 lamp = foot + Vec3{0, 0.85F * grown}, across{0.13F * grown}, up{0, 0.2F * grown};
+  stage.beam(foot, 0.2F * grown, grown, solid(stage.art[Hue::stone][1]));
+  stage.ring(lamp - Vec3{0, 0, 0.02F}, across, up, 0, solid(stage.art[Hue::amber][3]), 6);
+  if (stage.options.few_colours) return;
+  stage.ring(lamp, across * 2.4F, up * 1.7F, 0, glow(stage.art[Hue::amber][1], 0.5F));
+}
+
+void draw_beats(const Stage& stage) {
+  const auto line = [&](int ribbon, Distance distance, float depth, rb::Color color, int layer) {
+    stage.paint({ribbon, middle_lane, lane_count, distance - depth / 2, distance + depth / 2, layer}, solid(color));
+  };
+  for_each_line(stage, stage.level.outline->beats, [&](int ribbon, Distance distance) {
+    line(ribbon, distance, 0.1F + stage.frame.ahead(distance) / 100, stage.art[Hue::deck][3], 2);
+  });
+  for_each_line(stage, stage.bars, [&](int ribbon, Distance distance) {
+    line(ribbon, distance, 0.2F + stage.frame.ahead(distance) / 80, stage.art[Hue::violet][1], 3);
+    for (const float lane : {-0.62F, lane_count - 0.38F}) draw_lamp(stage, stage.over(ribbon, lane, distance, 0));
+  });
+}
+
+// The lane that the ship is in is lit some way ahead, which tells at a glance whether a gem is in it.
+void draw_strike_line(const Stage& stage) {
+  const Distance here = stage.frame.here();
+  const int ribbon = stage.level.legs[stage.state.leg].ribbon;
+  const Ramp& blue = stage.art[Hue::blue];
+  const bool on_course = stage.state.ribbon(stage.level) == ribbon;
+  if (on_course && !stage.options.few_colours) {
+    constexpr int steps = 5;
+    for (int step = 0; step < steps; ++step) {
+      stage.paint({ribbon, 1.0F * stage.state.lane, 0.94F, here + 2.5 * step, here + 2.5 * (step + 1), 1},
+                  glow(blue[0], 0.09F * (steps - step)));
+    }
+  }
+  const float half = std::max(0.05F, stage.pixel_at(stage.over(ribbon, middle_lane, here, 0)));
+  stage.paint({ribbon, middle_lane, lane_count + 2 * kerb_width, here - half, here + half, 5},
+              solid(stage.art[Hue::stone][3]));
+  for (int lane = 0; lane < lane_count; ++lane) {
+    const bool own = on_course && lane == stage.state.lane;
+    const float struck = own ? ramp(seconds(stage.now - stage.state.struck), 0.15F, 0) : 0;
+    stage.spot(ribbon, lane, here, 0.36F + 0.1F * struck, 0.72F * (1 - struck), solid(blue[own ? 3 : 2]), 7);
+  }
+}
+
+}  // namespace
+
+void draw_track(const Stage& stage) {
+  for (int ribbon = 0; ribbon < stage.level.ribbon_count(); ++ribbon) RibbonPainter(stage, ribbon).draw();
+  draw_beats(stage);
+  draw_strike_line(stage);
+}
+
+}  // namespace game::ride

@@ -1,0 +1,19 @@
+"""The colours of Lyre Sound. Green is kept for gems and red for obstacles."""
+
+from pixels import ramp
+
+DECK = ramp(0x181438, 0x241E54, 0x342A74, 0x4C3C98)
+VIOLET = ramp(0x382878, 0x5C40AC, 0x9068DC, 0xD0A8F8)
+BLUE = ramp(0x1C3080, 0x2458B8, 0x3C98E8, 0x98E4F8)
+ROSE = ramp(0x58247C, 0x9838A0, 0xD864C0, 0xF8B4E0)
+AMBER = ramp(0x74405C, 0xC0703C, 0xF8AC48, 0xF8E898)
+STONE = ramp(0x585090, 0x9488BC, 0xD4C4E0, 0xF8F8F0)
+GEM = ramp(0x08906C, 0x20D060, 0x80F850, 0xE8F8B0)
+HAZARD = ramp(0x901040, 0xE82030, 0xF85838, 0xF8C0A0)
+
+# In the order of game::ride::Hue.
+RAMPS = (DECK, VIOLET, BLUE, ROSE, AMBER, STONE, GEM, HAZARD)
+
+INK = DECK[0]
+ROCK = (DECK[1], VIOLET[0], STONE[0], STONE[1])
+LAMP = AMBER[3:]
