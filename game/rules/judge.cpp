@@ -82,18 +82,23 @@ void Judge::strike(int target, SongTime time, const Windows& windows) {
 void Judge::count(Grade grade, int sign) {
   (grade == Grade::perfect ? tally_.perfect : grade == Grade::great ? tally_.great : tally_.good) += sign;
   tally_.score += sign * points_for(grade) * tally_.multiplier();
-  if (tally_.health > 0)
-    tally_.health = std::clamp(tally_.health + sign * healing_for(grade), 1, full_health);
+  heal(sign * healing_for(grade));
+}
+
+void Judge::heal(int health) {
+  if (tally_.health > 0) tally_.health = std::clamp(tally_.health + health, 1, full_health);
+}
+
+void Judge::miss(int target, SongTime time) {
+  if (grades_[target] != Grade::none) return;
+  grades_[target] = Grade::miss;
+  ++tally_.missed;
+  lose(miss_cost_);
+  announce({Event::Kind::miss, time, target, Grade::miss});
 }
 
 void Judge::expire(SongTime now, const Windows& windows) {
-  for (; is_due(first_open_, now - windows.good); ++first_open_) {
-    if (grades_[first_open_] != Grade::none) continue;
-    grades_[first_open_] = Grade::miss;
-    ++tally_.missed;
-    lose(miss_cost_);
-    announce({Event::Kind::miss, now, first_open_, Grade::miss});
-  }
+  for (; is_due(first_open_, now - windows.good); ++first_open_) miss(first_open_, now);
 }
 
 void Judge::stray(SongTime time) {
@@ -120,7 +125,7 @@ void Judge::lose(int health) {
 
 void Judge::hash_fields(rb::Hasher& hasher) const {
   Tally::fields(tally_, [&](const auto&... fields) { hasher.add(fields...); });
-  hasher.add(first_open_);
+  hasher.add(first_open_, finished_);
 }
 
 }  // namespace game

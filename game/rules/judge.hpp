@@ -35,6 +35,7 @@ struct Event {
     hold,   ///< The hold on target `index` was kept to its end.
     bonus,  ///< `index` is the mode's own number for the prize.
     leap,
+    sound,  ///< Plays Mode::sounds[index]. `subject` is the mode's own, for its view.
     visit,  ///< The player has left the tune for Outline::parts[index].
     carry,  ///< The player is with the tune, which Outline::parts[index] now carries.
   };
@@ -43,6 +44,7 @@ struct Event {
   SongTime time{};
   int index = 0;
   Grade grade = Grade::none;
+  int subject = 0;
 };
 
 struct Tally {
@@ -98,10 +100,18 @@ class Judge {
   /// A hit that is not timed, such as flying through a gem. A press can still raise its grade.
   void touch(int target, Grade grade, SongTime time);
 
+  /// Misses a target now, if it is unjudged.
+  void miss(int target, SongTime time);
+
   /// Misses every unjudged target whose last window has closed.
   void expire(SongTime now, const Windows& windows = {});
 
   void hurt(int damage, int hazard, SongTime time);
+  void heal(int health);
+
+  /// The player has reached a map's goal.
+  void finish() { finished_ = true; }
+  bool finished() const { return finished_; }
 
   /// Adds points at the present multiplier, for an event of kind `hold` or `bonus`.
   void award(int points, const Event& event);
@@ -137,6 +147,7 @@ class Judge {
   std::vector<Grade> grades_;
   std::vector<bool> struck_;
   int first_open_ = 0;
+  bool finished_ = false;
   Tally tally_;
   std::vector<Event> events_;
 };

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "rasterbeat/gfx/surface.hpp"
+#include "rasterbeat/gfx/display.hpp"
 #include "rasterbeat/runtime/input.hpp"
 #include "rules/judge.hpp"
 #include "rules/outline.hpp"
@@ -13,17 +13,21 @@
 
 namespace game {
 
+class Pen;
+
 struct ViewOptions {
-  SongTime look_ahead = 1500ms;  ///< How long a target is in sight before it is due: 0.6 to 3 s.
-  bool reduced_motion = false;   ///< No shake and no pulse.
-  float pixel_aspect = 1;        ///< A pixel's width over its height.
-  bool few_colours = false;      ///< The frame will be reduced to 16 colours or fewer, so keep it plain.
+  SongTime look_ahead = 1500ms;      ///< How long a target is in sight before it is due: 0.6 to 3 s.
+  bool reduced_motion = false;       ///< No shake and no pulse.
+  float pixel_aspect = 1;            ///< A pixel's width over its height.
+  bool few_colours = false;          ///< The frame will be reduced to 16 colours or fewer, so keep it plain.
+  std::span<const rb::Input> ghost;  ///< The inputs of the best run of this map, if there is one.
 };
 
 /// What a view gets beside its mode's state.
 struct Moment {
   SongTime now{};      ///< Within a step of the state's time, but for the video offset. It may stand still.
   const Judge& judge;  ///< Its events are those since the last frame.
+  const Pen& pen;      ///< For a mode's own readouts, in the HUD's type.
 };
 
 /// One level being played, whatever the mode. See `make_world`.
@@ -41,9 +45,13 @@ class World {
   virtual void open_view(const rb::Song& song, const ViewOptions& options) = 0;
   virtual void draw(rb::SurfaceView frame, const Moment& moment) = 0;
 
+  /// The CPC colours of the frame just drawn, if its view has a `palette()` to choose them.
+  virtual const rb::Palette* palette() const = 0;
+
   virtual void hash_fields(rb::Hasher& hasher) const = 0;
 };
 
+/// A key gives its control 1 and then 0. Key::mouse_sideways gives it pixels moved.
 struct Binding {
   rb::Key key;
   int control;
@@ -54,12 +62,26 @@ struct KeyHint {
   std::string_view keys, action;
 };
 
+/// For a mode that also plays designed levels.
+struct MapSupport {
+  std::span<const std::string_view> extensions;  ///< In lower case, with the dot.
+  std::span<const std::string_view> bundled;     ///< Asset names, in the order in which they unlock.
+  std::span<const KeyHint> hints;
+  Map (*read)(const std::string& path) = nullptr;            ///< Throws if the file is no such map.
+  std::vector<std::string> (*faults)(const Map&) = nullptr;  ///< Why it cannot be finished.
+};
+
 struct Mode {
   std::string_view name;
   int rules_version;  ///< Raised whenever the same outline and inputs would play out differently.
   std::span<const Binding> bindings;
   std::span<const KeyHint> hints;
-  std::unique_ptr<World> (*build)(const Outline&);  ///< The outline must outlive the world.
+  std::unique_ptr<World> (*build)(const Outline&);  ///< The outline must outlive the world. Throws if its
+                                                    ///< map, which may come from a replay, is unsound.
+  std::span<const std::string_view> sounds;         ///< Names in assets/sounds, for Event::Kind::sound.
+  std::string_view hit_sound;                       ///< In place of the usual ones.
+  rb::Display display = rb::Display::rgb565;        ///< Unless the player asks for another.
+  MapSupport maps;
 };
 
 /// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them.
@@ -79,6 +101,10 @@ std::unique_ptr<World> make_world(Level level) {
       view_.emplace(song, level_, options);
     }
     void draw(rb::SurfaceView frame, const Moment& moment) override { view_->draw(frame, state_, moment); }
+    const rb::Palette* palette() const override {
+      if constexpr (requires { view_->palette(); }) return view_->palette();
+      return nullptr;
+    }
     void hash_fields(rb::Hasher& hasher) const override { hasher.add(state_); }
 
    private:

@@ -6,8 +6,9 @@
 namespace game {
 namespace {
 
-constexpr SongTime count_in = 3s;
 constexpr SongTime run_out = 1500ms;
+constexpr SongTime map_freeze = 1s;
+constexpr SongTime map_time_limit = 30min;
 constexpr SongTime shortest_hold = 500ms;
 constexpr SongTime longest_hold = 8s;
 constexpr SongTime rest_after_hold = 120ms;
@@ -54,9 +55,11 @@ std::vector<SongTime> accents(const rb::Song& song) {
 
 }  // namespace
 
-SongTime Outline::start() const { return chart.targets.front().time - count_in; }
+SongTime Outline::start() const { return is_map() ? -map_freeze : chart.targets.front().time - count_in; }
 
-SongTime Outline::end() const { return hold_end(static_cast<int>(chart.targets.size()) - 1) + run_out; }
+SongTime Outline::end() const {
+  return is_map() ? map_time_limit : hold_end(static_cast<int>(chart.targets.size()) - 1) + run_out;
+}
 
 SongTime Outline::hold_end(int target) const {
   const Target& held = chart.targets[target];

@@ -18,11 +18,17 @@ Playthrough::Playthrough(const Mode& mode, Outline outline, std::optional<BotKin
       bot_(bot),
       skill_(bot == BotKind::human, outline_.chart, outline_.seed),
       masher_{outline_.seed},
-      now_(outline_.start()) {
+      now_(outline_.start()),
+      stop_(outline_.end()) {
   const std::size_t seconds = (outline_.end() - now_) / 1s + 1;
   inputs_.reserve(seconds * reserved_inputs_per_second);
   checkpoints_.reserve(seconds);
   bot_inputs_.reserve(reserved_inputs_per_second);
+}
+
+Playthrough::Playthrough(const Mode& mode, const Replay& replay) : Playthrough(mode, replay.outline) {
+  stop_ = std::min(stop_, replay.stopped);
+  for (const rb::Input& input : replay.inputs) feed(input);
 }
 
 void Playthrough::feed(rb::Input input) {
@@ -73,14 +79,13 @@ Replay Playthrough::replay() const {
 }
 
 std::optional<SongTime> first_difference(const Mode& mode, const Replay& replay) {
-  Playthrough again(mode, replay.outline);
-  for (const rb::Input& input : replay.inputs) again.feed(input);
+  Playthrough again(mode, replay);
   SongTime time = again.now();
   for (const std::uint64_t checkpoint : replay.checkpoints) {
     again.advance_to(time += 1s);
     if (again.hash() != checkpoint) return time;
   }
-  again.advance_to(replay.stopped);
+  again.finish();
   const bool same = again.hash() == replay.hash && again.judge().tally() == replay.tally &&
                     again.cleared() == replay.cleared;
   return same ? std::nullopt : std::optional(replay.stopped);

@@ -10,6 +10,8 @@ namespace game {
 class Playthrough {
  public:
   Playthrough(const Mode& mode, Outline outline, std::optional<BotKind> bot = {});
+  /// Plays a replay's inputs, and stops where it did.
+  Playthrough(const Mode& mode, const Replay& replay);
   Playthrough(const Playthrough&) = delete;
   Playthrough& operator=(const Playthrough&) = delete;
 
@@ -23,8 +25,10 @@ class Playthrough {
   void finish(SongTime frame = 1s);
 
   bool failed() const { return judge_.tally().health == 0; }
-  bool cleared() const { return !failed() && now_ >= outline_.end(); }
-  bool over() const { return failed() || cleared(); }
+  bool cleared() const {
+    return !failed() && (outline_.is_map() ? judge_.finished() : now_ >= outline_.end());
+  }
+  bool over() const { return failed() || judge_.finished() || now_ >= stop_; }
 
   SongTime now() const { return now_; }
   const Mode& mode() const { return mode_; }
@@ -48,7 +52,7 @@ class Playthrough {
   rb::Random masher_;
   std::vector<rb::Input> bot_inputs_;
 
-  SongTime now_;
+  SongTime now_, stop_;
   std::vector<rb::Input> inputs_;
   std::size_t inputs_used_ = 0;
   std::vector<std::uint64_t> checkpoints_;

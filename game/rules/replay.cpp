@@ -17,9 +17,11 @@ concept Is = std::same_as<std::remove_const_t<Value>, Wanted>;
 void fields(Is<Target> auto& it, auto& visit) { visit(it.time, it.length, it.part, it.key, it.lane); }
 void fields(Is<rb::Section> auto& it, auto& visit) { visit(it.start, it.end, it.kind, it.energy); }
 void fields(Is<rb::Input> auto& it, auto& visit) { visit(it.time, it.control, it.value); }
+void fields(Is<MapObject> auto& it, auto& visit) { visit(it.kind, it.x, it.y, it.value); }
+void fields(Is<Map> auto& it, auto& visit) { visit(it.title, it.width, it.height, it.cells, it.objects); }
 void fields(Is<Tally> auto& it, auto& visit) { Tally::fields(it, visit); }
 void fields(Is<Outline> auto& it, auto& visit) {
-  visit(it.chart.difficulty, it.chart.targets, it.parts, it.accents, it.beats, it.sections, it.seed);
+  visit(it.chart.difficulty, it.chart.targets, it.parts, it.accents, it.beats, it.sections, it.seed, it.map);
 }
 void fields(Is<Replay> auto& it, auto& visit) {
   visit(it.song_hash, it.dialect, it.song_path, it.mode, it.rules_version, it.outline, it.inputs,
@@ -103,10 +105,15 @@ bool is_sound(const Replay& replay) {
   const auto section_is_sound = [](const rb::Section& section) {
     return in_song(section.start) && in_song(section.end) && section.kind >= 0;
   };
-  return outline.chart.difficulty <= Difficulty::expert && replay.dialect <= rb::Dialect::hss &&
-         !targets.empty() && all_of(targets, target_is_sound) && is_sorted(targets, {}, &Target::time) &&
-         !outline.parts.empty() && outline.parts.size() <= max_featured_parts &&
-         std::ranges::min(outline.parts) >= 0 && all_of(outline.accents, in_song) &&
+  const Map& map = outline.map;
+  const std::int64_t area = std::int64_t{map.width} * map.height;
+  const bool is_level =
+      outline.is_map()
+          ? targets.empty() && map.width > 0 && map.height > 0 && std::ssize(map.cells) % area == 0
+          : !targets.empty() && !outline.parts.empty() && std::ranges::min(outline.parts) >= 0;
+  return is_level && outline.chart.difficulty <= Difficulty::expert && replay.dialect <= rb::Dialect::hss &&
+         all_of(targets, target_is_sound) && is_sorted(targets, {}, &Target::time) &&
+         outline.parts.size() <= max_featured_parts && all_of(outline.accents, in_song) &&
          is_sorted(outline.accents) && all_of(outline.beats, in_song) && is_sorted(outline.beats) &&
          all_of(outline.sections, section_is_sound) && all_of(replay.inputs, in_song, &rb::Input::time) &&
          in_song(replay.stopped);

@@ -25,6 +25,10 @@ class Skill {
   /// Whether it is the wrong key: 1% for each target a second above two.
   bool fumbles(int target);
 
+  /// A bell-shaped error in steering or aim, with `sigma` growing as the timing error does. A map's `target`
+  /// is -1.
+  int scatter(int target, int sigma);
+
   bool coin_toss() { return random_.percent(50); }
 
  private:

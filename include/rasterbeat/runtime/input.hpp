@@ -6,23 +6,25 @@
 
 namespace rb {
 
-/// A key by its position, named after the US layout. The numbers are USB usage codes.
+/// A key by its position, named after the US layout. The numbers below 512 are USB usage codes.
 // clang-format off
 enum class Key : std::uint16_t {
   none = 0,
   a = 4, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
   enter = 40, escape, backspace, tab, space,
   right = 79, left, down, up,
+  mouse_left = 512, mouse_right, mouse_sideways,
 };
 // clang-format on
 
 /// Something that the player did, with the time at which they did it.
 struct HostEvent {
-  enum class Kind : std::uint8_t { key_down, key_up, focus_lost, quit };
+  enum class Kind : std::uint8_t { key_down, key_up, motion, focus_lost, quit };
 
   HostTime time{};
   Kind kind = Kind::key_down;
   Key key = Key::none;
+  int amount = 0;  ///< Of a motion: pixels to the right.
 
   bool presses(Key wanted) const { return kind == Kind::key_down && key == wanted; }
 };

@@ -1,0 +1,74 @@
+#include "cli/request.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "rasterbeat/core/text.hpp"
+#include "rasterbeat/io/file.hpp"
+
+namespace game {
+
+namespace fs = std::filesystem;
+
+void report(std::string_view message) { fmt::print(stderr, "rasterbeat: {}\n", rb::printable(message)); }
+
+rb::Song read_song_file(const fs::path& path, const Request& request) {
+  rb::SongOptions options{.arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement)};
+  if (!request.dialect.empty()) options.dialect = named<rb::Dialect>(dialect_names, request.dialect);
+  return rb::read_song(rb::read_file(path, rb::max_song_bytes), path.string(), options);
+}
+
+rb::Song open_song(const Request& request) {
+  rb::Song song = read_song_file(request.input, request);
+  for (const std::string& warning : song.warnings) report(request.input + ": " + warning);
+  return song;
+}
+
+Chart chart_for(const rb::Song& song, const fs::path& path, Difficulty difficulty, const Request& request) {
+  try {
+    return make_chart(song, difficulty, request.part);
+  } catch (const rb::Error& error) {
+    throw rb::Error(path.string(), error.what());
+  }
+}
+
+Outline outline_for(const rb::Song& song, const Request& request) {
+  const auto difficulty = named<Difficulty>(difficulty_names, request.difficulty);
+  return make_outline(song, chart_for(song, request.input, difficulty, request));
+}
+
+Settings settings_for(const Request& request) {
+  Settings settings;
+  try {
+    settings = load_settings(settings_path());
+  } catch (const rb::Error& error) {
+    report(fmt::format("{}; going on with the default settings", error.what()));
+  }
+  settings.audio_offset_ms = request.audio_offset.value_or(settings.audio_offset_ms);
+  settings.video_offset_ms = request.video_offset.value_or(settings.video_offset_ms);
+  if (request.look_ahead)
+    settings.look_ahead_ms = static_cast<int>(rb::from_seconds(*request.look_ahead) / 1ms);
+  if (request.reduced_motion) settings.reduced_motion = true;
+  if (!request.soundfont.empty()) settings.soundfont = request.soundfont;
+  return settings;
+}
+
+StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display) {
+  return {request.size, request.display.empty() ? usual_display : rb::display_named(request.display),
+          settings.look_ahead_ms * 1ms, settings.reduced_motion};
+}
+
+void protect_input(const fs::path& input, const fs::path& output) {
+  if (std::error_code either_missing; fs::equivalent(input, output, either_missing)) {
+    throw rb::Error(output.string(), "this is the input too: choose another name for the output");
+  }
+}
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
+}  // namespace game

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "hud/pen.hpp"
+#include "rules/playthrough.hpp"
+
+namespace game {
+
+/// Score, health and combo. On a map the HUD leaves it to the mode whether to show them.
+void draw_tally(const Pen& pen, const Tally& tally);
+
+/// Where a rest of over eight seconds can be skipped to, if `now` is in one.
+std::optional<SongTime> end_of_long_rest(const Playthrough& game, SongTime now);
+
+/// Score, combo, health, progress, the judgement word, the count-in and the keys, for every mode.
+class Hud {
+ public:
+  /// Call it once for each advance of the game.
+  void draw(const Pen& pen, const Playthrough& game, std::string_view title, SongTime now);
+
+ private:
+  void draw_verdict(const Pen& pen, const Playthrough& game, SongTime now) const;
+
+  std::optional<Event> verdict_;
+};
+
+}  // namespace game

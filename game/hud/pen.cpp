@@ -1,0 +1,63 @@
+#include "hud/pen.hpp"
+
+namespace game {
+namespace {
+
+using rb::rgb;
+
+const Inks& inks_for(rb::Display display) {
+  using rb::cpc_colors, rb::endesga16;
+  static constexpr Inks full{rgb(0xFFFFFF), rgb(0xAFBFD2), rgb(0xFFE762), rgb(0x2CE8F4),
+                             rgb(0x7CE06A), rgb(0xFF4F5E), rgb(0x1A1433)};
+  static constexpr Inks sixteen{endesga16[13], endesga16[12], endesga16[7], endesga16[14],
+                                endesga16[8],  endesga16[5],  endesga16[3]};
+  static constexpr Inks cpc{cpc_colors[26], cpc_colors[26], cpc_colors[24], cpc_colors[20],
+                            cpc_colors[18], cpc_colors[6],  cpc_colors[0]};
+  static constexpr rb::Color white = rgb(0xFFFFFF);
+  static constexpr Inks mono{white, white, white, white, white, white, rgb(0)};
+  switch (display) {
+    case rb::Display::idx4: return sixteen;
+    case rb::Display::cpc: return cpc;
+    case rb::Display::mono: return mono;
+    default: return full;
+  }
+}
+
+}  // namespace
+
+Pen::Pen(rb::SurfaceView its_frame, rb::Display display)
+    : frame(its_frame),
+      inks(inks_for(display)),
+      compact(frame.width < 320 || frame.height < 240),
+      unit(std::max(1, std::min(frame.width / 420, frame.height / 300))),
+      margin(compact ? 3 : 8 * unit),
+      translucent_(display == rb::Display::rgb565) {}
+
+rb::TextStyle Pen::style(Type type) const {
+  const bool large_font = type == Type::huge || (type == Type::large && !compact);
+  return {.font = large_font ? &rb::large_font() : &rb::small_font(),
+          .scale = std::min(unit * (type == Type::huge && !compact ? 2 : 1), 64),
+          .outline = inks.shade};
+}
+
+int Pen::write(std::string_view text, rb::Point at, Type type, rb::Color color, rb::Align align,
+               int room) const {
+  rb::TextStyle lettering = style(type);
+  lettering.color = color;
+  lettering.align = align;
+  rb::draw_text(frame, rb::fit_text(text, std::min(room, frame.width - 2 * margin), lettering), at,
+                lettering);
+  return line_height(type);
+}
+
+void Pen::bar(rb::Rect area, std::int64_t part, std::int64_t whole, rb::Color color) const {
+  rb::fill_rect(frame, area, inks.shade);
+  const int width =
+      static_cast<int>((area.width - 2 * unit) * std::clamp<std::int64_t>(part, 0, whole) / whole);
+  rb::fill_rect(frame, {area.x + unit, area.y + unit, width, area.height - 2 * unit}, color);
+  if (translucent_) rb::fill_rect(frame, {area.x + unit, area.y + unit, width, unit}, {inks.text, 50});
+}
+
+void Pen::shade(rb::Rect area) const { rb::fill_rect(frame, area, {inks.shade, translucent_ ? 18 : 0}); }
+
+}  // namespace game

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "rasterbeat/gfx/display.hpp"
+#include "rasterbeat/gfx/font.hpp"
+#include "rasterbeat/gfx/shapes.hpp"
+
+namespace game {
+
+/// A short formatted line that needs no allocation.
+class Line {
+ public:
+  template <class... Values>
+  explicit Line(fmt::format_string<const Values&...> format, const Values&... values)
+      : length_(
+            std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size())) {}
+  operator std::string_view() const { return {text_.data(), length_}; }
+
+ private:
+  std::array<char, 80> text_{};
+  std::size_t length_;
+};
+
+/// The colours of the HUD, which each display shows without dithering.
+struct Inks {
+  rb::Color text, dim, gold, cool, fresh, danger, shade;
+};
+
+enum class Type : std::uint8_t { small, large, huge };
+
+/// The game's one type style, sized for a frame of 160x120 or more.
+class Pen {
+ public:
+  Pen(rb::SurfaceView frame, rb::Display display);
+
+  /// Returns the height of the line. Text that is wider than `room`, or than the frame, is cut short.
+  int write(std::string_view text, rb::Point at, Type type, rb::Color color,
+            rb::Align align = rb::Align::left, int room = 1 << 20) const;
+  int write_centred(std::string_view text, int y, Type type, rb::Color color) const {
+    return write(text, {frame.width / 2, y}, type, color, rb::Align::centre);
+  }
+  rb::Size measure(std::string_view text, Type type) const { return rb::measure_text(text, style(type)); }
+  int line_height(Type type) const { return measure("0", type).height; }
+
+  /// Filled to `part` of `whole`.
+  void bar(rb::Rect area, std::int64_t part, std::int64_t whole, rb::Color color) const;
+  void shade(rb::Rect area) const;
+
+  const rb::SurfaceView frame;
+  const Inks& inks;
+  const bool compact;  ///< There is no room for the large font.
+  const int unit;      ///< Frame pixels to a font pixel.
+  const int margin;
+
+ private:
+  rb::TextStyle style(Type type) const;
+
+  bool translucent_;
+};
+
+}  // namespace game

@@ -1,0 +1,2 @@
+rb_game_module(shell PUBLIC game_hud game_store rasterbeat::audio rasterbeat::gfx rasterbeat::runtime
+                     PRIVATE rasterbeat::io)

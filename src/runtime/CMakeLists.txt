@@ -1,0 +1,1 @@
+rb_engine_module(runtime PUBLIC rasterbeat::core)
