@@ -56,7 +56,7 @@ std::string system_soundfont(fluid_settings_t* settings) {
   throw Error(path, cause + "; " + std::string(remedy));
 }
 
-/// FluidSynth does not say why a file failed, and its fallback loader complains on the terminal.
+/// FluidSynth does not say why a file failed.
 void check_soundfont(const std::string& path) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(path, failure);
@@ -69,6 +69,19 @@ void check_soundfont(const std::string& path) {
   if (ByteReader(as_bytes(header).subspan(4), path).little_endian(4) + std::uintmax_t{8} > size) {
     refuse(path, "the SoundFont is cut short");
   }
+}
+
+/// A file that the SoundFont loader refuses would go on to a DLS loader, which complains on the terminal. A
+/// loader between the two takes every file, as a font without presets.
+void keep_from_other_loaders(fluid_synth_t* synth, fluid_settings_t* settings) {
+  const auto load_nothing = [](fluid_sfloader_t*, const char*) {
+    return new_fluid_sfont([](fluid_sfont_t*) { return ""; },
+                           [](fluid_sfont_t*, int, int) -> fluid_preset_t* { return nullptr; }, nullptr,
+                           nullptr, delete_fluid_sfont);
+  };
+  // The last added is the first tried.
+  fluid_synth_add_sfloader(synth, new_fluid_sfloader(load_nothing, delete_fluid_sfloader));
+  fluid_synth_add_sfloader(synth, new_fluid_defsfloader(settings));
 }
 
 class FluidSynthesiser final : public Synthesiser {
@@ -86,16 +99,20 @@ class FluidSynthesiser final : public Synthesiser {
     // At the default of 2, the chorus makes FluidR3's leads and pads up to 16 dB louder, in antiphase.
     fluid_settings_setnum(settings_.get(), "synth.chorus.level", 0.25);
     synth_.reset(new_fluid_synth(settings_.get()));
+    keep_from_other_loaders(synth(), settings_.get());
     font_id_ = fluid_synth_sfload(synth(), path.c_str(), 0);
-    if (font_id_ == FLUID_FAILED) refuse(path, "the SoundFont is damaged");
     font_ = fluid_synth_get_sfont_by_id(synth(), font_id_);
+    fluid_sfont_iteration_start(font_);
+    if (fluid_sfont_iteration_next(font_) == nullptr) refuse(path, "the SoundFont is damaged");
   }
 
   void reset() noexcept override {
     fluid_synth_system_reset(synth());
-    // The rest of the step under way is old sound, and it takes one more to free the voices.
+    // The rest of the step under way is old sound. One more frees the voices, and drains the reverb's filters
+    // into its delay lines, which the second reset clears.
     std::array<float, 4 * step> discarded{};
     render(std::span(discarded).first(2 * (2 * step - phase_)));
+    fluid_synth_system_reset(synth());
     for (int channel = 0; channel < midi_channels; ++channel) {
       if (is_drum_channel(channel)) select_preset(channel, drum_bank, 0);
     }

@@ -56,6 +56,7 @@ void note_loop_mark(const MidiMessage& message, MidiSurvey& survey) {
 bool survey_track(MidiSurvey::Track& track, MidiSurvey& survey) {
   MidiTrackReader reader(track.bytes, track.start_tick);
   const MidiMessage& message = reader.message();
+  bool ended = false;
   while (survey.notes <= max_song_notes && reader.advance()) {
     if (message.type == MidiMessage::note_on || message.type == MidiMessage::note_off) {
       const bool starts = message.type == MidiMessage::note_on;
@@ -71,10 +72,11 @@ bool survey_track(MidiSurvey::Track& track, MidiSurvey& survey) {
       note_loop_mark(message, survey);
     } else if (message.type == MidiMessage::meta) {
       note_meta_event(message, survey, track);
+      ended = message.first == MidiMessage::end_of_track;
     }
   }
   survey.end_tick = std::max(survey.end_tick, message.tick);
-  return message.is_meta(MidiMessage::end_of_track);
+  return ended;
 }
 
 }  // namespace
