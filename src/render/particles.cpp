@@ -55,7 +55,8 @@ void Particles::draw(TriangleRenderer& renderer) const {
     const Vec3 middle = particle.position;
     const Vec3 right = renderer.projection().right() * particle.size();
     const Vec3 up = renderer.projection().up() * particle.size();
-    renderer.draw({middle + up}, {middle + right}, {middle - up}, {middle - right}, {.color = particle.color});
+    renderer.draw({middle + up}, {middle + right}, {middle - up}, {middle - right},
+                  {.color = particle.color});
   }
 }
 

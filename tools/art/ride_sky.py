@@ -15,7 +15,7 @@ LAYER_WIDTH = 1024
 
 def lyre() -> Image.Image:
     """The landmark. The game draws its seven strings, so that they can sound."""
-    model = Sculpture(160, 136, 0.05)
+    model = Sculpture(136, 117, 0.05, 0.85)
     for seed, (x, radius, height) in enumerate(((0, 46, 20), (-46, 28, 11), (48, 28, 14))):
         rock(model, (x, -6, 0), radius, height + 6, 20 + seed)
     model.lathe((0, 20, 0), [(24, 0), (24, 3), (17, 4), (14, 9)], STONE, 8)
@@ -33,7 +33,7 @@ def lyre() -> Image.Image:
 
 
 def planet() -> Image.Image:
-    model = Sculpture(208, 112, 0)
+    model = Sculpture(176, 92, 0, 0.85)
     centre, lean = 49, 0.26
 
     def belts(p: Point) -> Ramp:

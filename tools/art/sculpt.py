@@ -1,6 +1,6 @@
 """Makes sprites from 3D shapes, lit from the top left and reduced to colour ramps.
 
-Units are pixels: x is right of the image's middle, y is up from its foot and z is away from the viewer.
+x is right of the image's middle, y is up from its foot and z is away from the viewer.
 """
 
 import math
@@ -28,14 +28,15 @@ def normal(a: Point, b: Point, c: Point) -> Point:
 
 
 class Sculpture:
-    def __init__(self, width: int, height: int, tilt: float = 0.2) -> None:
-        """`tilt` is how far a point rises in the image for each pixel of depth."""
-        self.width, self.height, self.tilt = width, height, tilt
+    def __init__(self, width: int, height: int, tilt: float = 0.2, zoom: float = 1) -> None:
+        """`tilt` is how far a point rises for each unit of depth, and `zoom` the pixels in a unit."""
+        self.width, self.height, self.tilt, self.zoom = width, height, tilt, zoom
         self.pixels: dict[tuple[int, int], tuple[float, Ramp, float]] = {}
 
     def triangle(self, a: Point, b: Point, c: Point, paint: Paint) -> None:
         (ax, ay), (bx, by), (cx, cy) = [
-            (self.width / 2 + x, self.height - FOOT - y - z * self.tilt) for x, y, z in (a, b, c)]
+            (self.width / 2 + x * self.zoom, self.height - FOOT - (y + z * self.tilt) * self.zoom)
+            for x, y, z in (a, b, c)]
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
         if abs(area) < 1e-6:
             return

@@ -12,15 +12,15 @@ namespace {
 
 constexpr rb::Color clear = rb::rgb(0xFF00FF);
 
-// Indices into Endesga 16, for each hue.
-constexpr std::array<std::array<int, 4>, hue_count> bold_ramps{{{3, 3, 3, 11},
-                                                                {11, 11, 12, 13},
-                                                                {15, 15, 14, 13},
-                                                                {2, 1, 0, 13},
-                                                                {1, 6, 7, 7},
-                                                                {11, 12, 13, 13},
-                                                                {8, 8, 8, 13},
-                                                                {5, 5, 5, 13}}};
+// The CPC's firmware numbers for each hue. Pure colours also come through other palettes with little dither.
+constexpr std::array<std::array<int, 4>, hue_count> bold_ramps{{{0, 0, 0, 13},
+                                                                {4, 13, 17, 26},
+                                                                {10, 11, 20, 26},
+                                                                {4, 4, 17, 26},
+                                                                {12, 15, 24, 24},
+                                                                {13, 13, 26, 26},
+                                                                {18, 18, 18, 26},
+                                                                {6, 6, 6, 6}}};
 
 std::filesystem::path path_of(const std::string& name) { return rb::asset_path("ride/" + name + ".png"); }
 rb::Sprite cutout(const std::string& name) { return rb::load_image(path_of(name), clear); }
@@ -51,7 +51,7 @@ Art::Art(bool few_colours)
   for (int hue = 0; hue < hue_count; ++hue) {
     for (int shade = 0; shade < shades; ++shade) {
       ramps[hue][shade] =
-          few_colours ? rb::endesga16[bold_ramps[hue][shade]] : palette.pixels().view().at(shade, hue);
+          few_colours ? rb::cpc_colors[bold_ramps[hue][shade]] : palette.pixels().view().at(shade, hue);
     }
   }
 }

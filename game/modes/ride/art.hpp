@@ -24,7 +24,9 @@ struct Art {
 
   const Ramp& operator[](Hue hue) const { return ramps[static_cast<int>(hue)]; }
   const rb::Texture& operator[](Prop prop) const { return props[static_cast<int>(prop)]; }
-  const rb::Texture& paving(Hue hue) const { return pavings[static_cast<int>(hue) - static_cast<int>(Hue::violet)]; }
+  const rb::Texture& paving(Hue hue) const {
+    return pavings[static_cast<int>(hue) - static_cast<int>(Hue::violet)];
+  }
 
   std::array<Ramp, hue_count> ramps{};
   rb::Texture deck, masonry, sea;

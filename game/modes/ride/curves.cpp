@@ -15,8 +15,8 @@ Knots over_windows(const Knots& knots, int reach, float (*summary)(std::span<con
   const int count = static_cast<int>(knots.size());
   Knots result(count);
   for (int knot = 0; knot < count; ++knot) {
-    result[knot] =
-        summary({knots.begin() + std::max(knot - reach, 0), knots.begin() + std::min(knot + reach + 1, count)});
+    result[knot] = summary(
+        {knots.begin() + std::max(knot - reach, 0), knots.begin() + std::min(knot + reach + 1, count)});
   }
   return result;
 }
@@ -40,7 +40,8 @@ Knots slope_limited(const Knots& knots, float rise, float fall) {
   Knots result = slope_cover(knots, rise, fall);
   // Upside down, a rise is a fall.
   const Knots under = negated(slope_cover(negated(knots), fall, rise));
-  std::ranges::transform(result, under, result.begin(), [](float high, float low) { return (high + low) / 2; });
+  std::ranges::transform(result, under, result.begin(),
+                         [](float high, float low) { return (high + low) / 2; });
   return result;
 }
 

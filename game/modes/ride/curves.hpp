@@ -28,7 +28,9 @@ inline float smooth_ramp(float value, float from, float to) {
 /// The Catmull-Rom spline through `knots`, `share` of the way from `knot` to the next. It is level past both
 /// ends, and at most half as steep again as the knots themselves.
 inline float spline(const Knots& knots, std::int64_t knot, float share) {
-  const auto at = [&](int step) { return knots[std::clamp<std::int64_t>(knot + step, 0, std::ssize(knots) - 1)]; };
+  const auto at = [&](int step) {
+    return knots[std::clamp<std::int64_t>(knot + step, 0, std::ssize(knots) - 1)];
+  };
   const float start = at(0), before = at(-1) - start, end = at(1) - start, after = at(2) - start;
   const float square = 2 * before + 4 * end - after, cube = after - before - 3 * end;
   return start + share / 2 * (end - before + share * (square + share * cube));

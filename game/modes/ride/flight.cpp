@@ -6,18 +6,21 @@ namespace {
 constexpr double widest_heading = 0.24;
 constexpr double winding_length = 64;  // For each radian of its sine.
 
+// Well past the last second of any gem the world curves down, which leaves more of the frame to the sky.
+constexpr float level_distance = 50, world_droop = 5;
+
 // Seconds in which all but a third of a change is made. A lane change is done after three of them.
 constexpr float lane_ease = 0.02F, launch_ease = 0.13F, eye_ease = 0.13F, tilt_ease = 0.07F;
 
 constexpr SongTime shortest_hop = 300ms;
 constexpr float hop_per_second = 2.2F;
 constexpr float launch_height = 1.9F;
-constexpr float bank_per_speed = 0.075F, steepest_bank = 0.8F;
+constexpr float bank_per_speed = 0.055F, steepest_bank = 0.6F;
 
 constexpr float field_of_view_degrees = 60;
-constexpr float strike_line_dip = 0.33F;  // Radians under the middle of the frame.
-constexpr float pull_back = 0.8F;         // For each unit that the eye rises.
-constexpr float eye_slack = 1.3F;         // How far to one side the ship may be before the camera keeps pace.
+constexpr float strike_line_dip = 0.325F;  // Radians under the middle of the frame.
+constexpr float pull_back = 1.0F;          // For each unit that the eye rises.
+constexpr float eye_slack = 1.3F;  // How far to one side the ship may be before the camera keeps pace.
 
 float share_eased(float elapsed, float ease) { return 1 - std::exp(-elapsed / ease); }
 
@@ -35,7 +38,9 @@ Frame::Frame(Distance here)
 
 rb::Vec3 Frame::point(float x, float y, Distance distance) const {
   const double swing = widest_heading * winding_length * std::sin(distance / winding_length);
-  return {x + static_cast<float>(swing - swing_ - heading_ * (distance - here_)), y, ahead(distance)};
+  const float beyond = ramp(ahead(distance), level_distance, draw_distance);
+  return {x + static_cast<float>(swing - swing_ - heading_ * (distance - here_)),
+          y - world_droop * beyond * beyond, ahead(distance)};
 }
 
 void Flight::follow(const State& state, SongTime now, float elapsed) {
@@ -44,7 +49,8 @@ void Flight::follow(const State& state, SongTime now, float elapsed) {
   const Profile course = landscape_.course(state.leg, here);
   const int ribbon = state.ribbon(level_);
   const auto surface = [&](Distance distance) {
-    return ribbon == leg.ribbon ? landscape_.course(state.leg, distance) : landscape_.profile(ribbon, distance);
+    return ribbon == leg.ribbon ? landscape_.course(state.leg, distance)
+                                : landscape_.profile(ribbon, distance);
   };
   const Profile under = surface(here);
   const rb::Vec3 wanted{under.lane_x(state.lane - (ribbon - leg.ribbon) * lane_count) - course.x,

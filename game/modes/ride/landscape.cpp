@@ -10,16 +10,17 @@ constexpr float steepest_step = knot_spacing * 2 / 3;
 // The course comes down more gently than it climbs, so that the eye need not go high to see over a crest.
 constexpr float steepest_descent = knot_spacing * 0.3F;
 
-constexpr float course_low = 0.6F, course_high = 4.2F;
+constexpr float course_low = 0.6F, course_high = 4;
 constexpr float others_low = -2, others_high = 1;
 constexpr float headroom = 0.5F;  // Between the course and any ribbon under it.
 constexpr float seam = 0.1F;      // Where two ribbons share the course, the idle one is this much lower.
 
 constexpr SongTime rest_before_sinking = 1500ms;
-constexpr int spline_reach = 2;        // Knots that shape a point, on each side of it.
-constexpr int swing_knots = 10;        // To come into line with the course, and to leave it.
-constexpr float shortest_crossing = 6;  // A shorter leap goes straight on, or its first gem could not be seen.
-constexpr int bank_blur = 9, glide_blur = 2, eye_blur = 3;
+constexpr int spline_reach = 2;  // Knots that shape a point, on each side of it.
+constexpr int swing_knots = 10;  // To come into line with the course, and to leave it.
+constexpr float shortest_crossing =
+    6;  // A shorter leap goes straight on, or its first gem could not be seen.
+constexpr int bank_blur = 9, glide_blur = 2, eye_blur = 2;
 constexpr float seen_above = gem_hover * 0.6F;  // All of a gem from here up stays in sight.
 
 float smooth_at(const Knots& knots, Distance distance) {
@@ -52,7 +53,8 @@ Landscape::Landscape(const rb::Song& song, const Level& level, SongTime look_ahe
   course_ = slope_limited(course_, steepest_step, steepest_descent);
   glide_ = blurred(course_, glide_blur);
   lay_out_legs();
-  for (int ribbon = 0; ribbon < level.ribbon_count(); ++ribbon) ribbons_.push_back(shape_ribbon(song, ribbon));
+  for (int ribbon = 0; ribbon < level.ribbon_count(); ++ribbon)
+    ribbons_.push_back(shape_ribbon(song, ribbon));
   raise_eye();
 }
 
@@ -61,7 +63,8 @@ Knots Landscape::levels(const TopLine& line, SongTime sustain) const {
   for (int knot = 0; knot < knot_count_; ++knot) {
     // A note counts from the knot that is nearest to its start.
     const Mark* mark = latest_mark(line, time_at((knot + 0.5) * knot_spacing));
-    if (mark != nullptr && time_at((knot - 0.5) * knot_spacing) < mark->end + sustain) knots[knot] = mark->level;
+    if (mark != nullptr && time_at((knot - 0.5) * knot_spacing) < mark->end + sustain)
+      knots[knot] = mark->level;
   }
   return knots;
 }
@@ -82,6 +85,25 @@ void Landscape::lay_out_legs() {
   left_bank_ = blurred(left_bank_, bank_blur);
 }
 
+// A ribbon also rises to offer a bonus, which the course would otherwise hide.
+Knots Landscape::own_heights(const rb::Song& song, int index, const TopLine& notes) const {
+  const bool drums = song.parts[level_.outline->parts[index]].role == rb::Role::drums;
+  Knots heights = levels(notes, drums ? 0s : rest_before_sinking);
+  for (float& height : heights) height = std::lerp(others_low, others_high, height);
+  heights = slope_limited(heights, steepest_step / 2, steepest_step / 2);
+  for (const Thing& bonus : level_.bonuses) {
+    if (bonus.ribbon + (bonus.lane < 0 ? -1 : 1) != index) continue;
+    const auto last = static_cast<int>(distance_at(bonus.time) / knot_spacing) + spline_reach;
+    for (int knot = std::max(last - swing_knots, 0); knot <= last; ++knot) {
+      heights[knot] =
+          std::lerp(heights[knot], course_[knot], smooth_ramp(last - knot, swing_knots, swing_knots / 2.0F));
+    }
+  }
+  for (int knot = 0; knot < knot_count_; ++knot)
+    heights[knot] = std::min(heights[knot], course_[knot] - headroom);
+  return heights;
+}
+
 Landscape::Ribbon Landscape::shape_ribbon(const rb::Song& song, int index) const {
   const int part = level_.outline->parts[index];
   std::vector<bool> own(song.notes.size());
@@ -92,7 +114,8 @@ Landscape::Ribbon Landscape::shape_ribbon(const rb::Song& song, int index) const
   std::vector<bool> idle(knot_count_, true);
   const std::vector<Leg>& legs = level_.legs;
   const auto knot_of = [&](int leg) {
-    return leg == std::ssize(legs) ? knot_count_ : static_cast<int>(distance_at(legs[leg].takeoff) / knot_spacing);
+    return leg == std::ssize(legs) ? knot_count_
+                                   : static_cast<int>(distance_at(legs[leg].takeoff) / knot_spacing);
   };
   for (int leg = 0; leg < std::ssize(legs); ++leg) {
     if (legs[leg].ribbon != index) continue;
@@ -108,13 +131,10 @@ Landscape::Ribbon Landscape::shape_ribbon(const rb::Song& song, int index) const
     }
   }
 
-  Knots heights = levels(ribbon.notes, song.parts[part].role == rb::Role::drums ? 0s : rest_before_sinking);
-  for (float& height : heights) height = std::lerp(others_low, others_high, height);
-  heights = slope_limited(heights, steepest_step / 2, steepest_step / 2);
+  Knots heights = own_heights(song, index, ribbon.notes);
   for (int knot = 0; knot < knot_count_; ++knot) {
     const float prominence = ribbon.prominence[knot];
-    heights[knot] = std::lerp(std::min(heights[knot], course_[knot] - headroom),
-                              course_[knot] - (idle[knot] ? seam : 0), prominence);
+    heights[knot] = std::lerp(heights[knot], course_[knot] - (idle[knot] ? seam : 0), prominence);
     ribbon.x[knot] = std::lerp(left_bank_[knot] + index * ribbon_spacing, ribbon.x[knot], prominence);
   }
   // The course keeps to these limits itself, so the cover never rises above it.
@@ -161,7 +181,8 @@ Profile Landscape::course(int leg, Distance distance) const {
 
 int Landscape::leg_at(SongTime time) const {
   const auto first = level_.legs.begin() + 1;
-  return static_cast<int>(std::ranges::upper_bound(first, level_.legs.end(), time, {}, &Leg::takeoff) - first);
+  return static_cast<int>(std::ranges::upper_bound(first, level_.legs.end(), time, {}, &Leg::takeoff) -
+                          first);
 }
 
 float Landscape::left_bank(Distance distance) const { return smooth_at(left_bank_, distance); }

@@ -10,7 +10,7 @@ namespace game::ride {
 /// How far along the song a place is. It is exact to a hair even after hours.
 using Distance = double;
 
-inline constexpr float look_ahead_distance = 27;
+inline constexpr float look_ahead_distance = 24;
 inline constexpr float draw_distance = 150;
 inline constexpr float sea_level = -7;
 inline constexpr float ribbon_spacing = 5.6F;
@@ -20,7 +20,7 @@ inline constexpr float row_spacing = 0.8F;
 inline constexpr int rows_per_knot = 3;
 
 /// The eye is at least this far over the course, and between these distances behind the strike line.
-inline constexpr float lowest_eye = 3.3F, nearest_eye = 5.4F, furthest_eye = 7.6F;
+inline constexpr float lowest_eye = 3.9F, nearest_eye = 6.2F, furthest_eye = 8.4F;
 
 /// A gem's middle is this far over its ribbon.
 inline constexpr float gem_hover = 0.5F;
@@ -77,6 +77,7 @@ class Landscape {
   };
 
   Knots levels(const TopLine& line, SongTime sustain) const;
+  Knots own_heights(const rb::Song& song, int index, const TopLine& notes) const;
   void lay_out_legs();
   Ribbon shape_ribbon(const rb::Song& song, int index) const;
   void raise_eye();

@@ -28,22 +28,24 @@ void add_engine(Model& model) {
   };
   for (int side = 0; side < 6; ++side) {
     const float back = ship_nozzle.z;
-    add_quad(model, rim(side, 0.08F, -0.72F), rim(side + 1, 0.08F, -0.72F), rim(side + 1, 0.12F, back),
-             rim(side, 0.12F, back), Hue::violet, 1);
+    add_quad(model, rim(side, 0.09F, -0.9F), rim(side + 1, 0.09F, -0.9F), rim(side + 1, 0.12F, back),
+             rim(side, 0.12F, back), Hue::violet, 0);
     model.push_back({ship_nozzle, rim(side, 0.12F, back), rim(side + 1, 0.12F, back), Hue::blue, 3});
   }
 }
 
 Model make_ship() {
-  const Vec3 nose{0, 0, 0}, brow{0, 0.13F, -0.4F}, crown{0, 0.27F, -0.7F}, spine{0, 0.17F, -1.0F};
-  const Vec3 tail{0, 0.06F, -1.3F}, cheek{0.17F, 0, -0.45F}, sill{0.12F, 0.12F, -0.7F}, hip{0.2F, 0, -1.1F};
-  const Vec3 wrist{0.52F, 0.07F, -0.72F}, pit{0.46F, 0.05F, -1.06F};
-  Model half{{nose, brow, cheek, Hue::amber, 1},  {brow, sill, cheek, Hue::stone, 1},
-             {brow, crown, sill, Hue::blue, 1},   {crown, spine, sill, Hue::blue, 1},
-             {cheek, sill, hip, Hue::stone, 1},   {sill, spine, hip, Hue::stone, 1},
-             {spine, tail, hip, Hue::stone, 1},   {wrist, ship_wing_tip, pit, Hue::amber, 1},
-             {{0.22F, 0.13F, -0.88F}, {0.36F, 0.42F, -1.34F}, {0.22F, 0.15F, -1.18F}, Hue::amber, 1}};
-  add_quad(half, cheek, wrist, pit, hip, Hue::stone, 2);
+  const Vec3 nose{0, 0, 0}, brow{0, 0.13F, -0.36F}, crown{0, 0.26F, -0.62F}, spine{0, 0.18F, -0.86F};
+  const Vec3 tail{0, 0.12F, -1.2F}, cheek{0.19F, 0, -0.4F}, sill{0.13F, 0.13F, -0.64F},
+      hip{0.3F, 0.02F, -1.06F};
+  const Vec3 wrist{0.47F, 0, -0.66F}, pit{0.5F, 0, -1.1F}, knuckle{0.68F, 0.02F, -0.88F};
+  const Vec3 wing_tip{0.7F, 0.02F, -1.22F}, fin_tip{0.76F, 0.3F, -1.28F};
+  Model half{{nose, brow, cheek, Hue::stone, 2}, {brow, sill, cheek, Hue::stone, 2},
+             {brow, crown, sill, Hue::blue, 0},  {crown, spine, sill, Hue::blue, 0},
+             {cheek, sill, hip, Hue::stone, 2},  {sill, spine, hip, Hue::stone, 2},
+             {spine, tail, hip, Hue::stone, 1},  {knuckle, fin_tip, wing_tip, Hue::amber, 1}};
+  add_quad(half, cheek, wrist, pit, hip, Hue::amber, 1);
+  add_quad(half, wrist, knuckle, wing_tip, pit, Hue::stone, 3);
   add_engine(half);
   Model ship = half;
   for (Facet facet : half) {
@@ -64,14 +66,17 @@ Model make_gem() {
   return gem;
 }
 
-// A cross of four spikes.
+// A cross of two pointed bars.
 Model make_barrier() {
   Model barrier;
   for (const Vec3 tip : {Vec3{1, 1}, Vec3{1, -1}, Vec3{-1, -1}, Vec3{-1, 1}}) {
-    const Vec3 waist = tip * 0.27F, across = Vec3{tip.y, -tip.x} * 0.11F, deep{0, 0, 0.12F};
+    const Vec3 waist = tip * 0.33F, across = Vec3{tip.y, -tip.x} * 0.11F, deep{0, 0, 0.1F};
     const std::array rim{waist + across, waist + deep, waist - across, waist - deep};
-    add_cone(barrier, tip * 0.44F, rim, Hue::hazard, 2);
-    add_cone(barrier, tip * -0.3F, rim, Hue::hazard, 1);
+    add_cone(barrier, tip * 0.47F, rim, Hue::hazard, 2);
+    for (int side = 0; side < 4; ++side) {
+      const Vec3 first = rim[side], second = rim[(side + 1) % 4];
+      add_quad(barrier, first, second, second - waist, first - waist, Hue::hazard, 0);
+    }
   }
   return barrier;
 }
@@ -109,14 +114,17 @@ Models::Models() : ship(make_ship()), gem(make_gem()), barrier(make_barrier()), 
 
 void draw_model(const Stage& stage, const Model& model, const Pose& pose) {
   const rb::Projection& projection = stage.renderer.projection();
-  const float line = stage.pixel_at(pose.position) * std::max(1.0F, projection.frame().height / design_height);
+  const float line =
+      stage.pixel_at(pose.position) * std::max(1.0F, projection.frame().height / design_height);
   const Vec3 right = projection.right() * (line * stage.options.pixel_aspect), up = projection.up() * line;
   // The outline is the model itself, shifted each way. The body is drawn nearer along the same lines of
   // sight, so that it covers the outline and looks no different.
   const Vec3 sight = pose.position - stage.eye;
   const float nearer = thickest_model / std::sqrt(dot(sight, sight));
   const auto in_front = [&](Vec3 point) { return rb::Vertex{point + (stage.eye - point) * nearer}; };
-  const rb::Material ink{.color = stage.art[Hue::deck][0], .fog = false};
+  // In one bit red is nearly black, so there it gets a white line.
+  const bool pale = stage.options.few_colours && model.front().hue == Hue::hazard;
+  const rb::Material ink{.color = pale ? stage.art[Hue::stone][3] : stage.art[Hue::deck][0], .fog = false};
   for (const Facet& facet : model) {
     const Vec3 a = pose.apply(facet.a), b = pose.apply(facet.b), c = pose.apply(facet.c);
     const Vec3 normal = cross(b - a, c - a);

@@ -25,12 +25,12 @@ struct Pose {
 struct Models {
   Models();
 
-  Model ship;  ///< A swallow with twin engines, whose nose is at z = 0.
+  Model ship;  ///< A delta wing with fins and twin engines, whose nose is at z = 0.
   Model gem, barrier, star;
 };
 
-/// The ship's right nozzle and wing tip. The left ones mirror them.
-inline constexpr Vec3 ship_nozzle{0.2F, 0.04F, -1.2F}, ship_wing_tip{0.74F, -0.04F, -1.28F};
+/// The ship's right nozzle. The left one mirrors it.
+inline constexpr Vec3 ship_nozzle{0.2F, 0.08F, -1.24F};
 
 /// Shades each facet from its ramp, with light from the top left, and draws a dark line round the whole.
 void draw_model(const Stage& stage, const Model& model, const Pose& pose);

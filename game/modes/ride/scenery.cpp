@@ -5,19 +5,21 @@ namespace {
 
 constexpr float sea_tile = 20;
 constexpr float sea_strip = 10;
-constexpr float prop_spacing = 7, buoy_spacing = 5;
+constexpr float sea_gain = 2.5F;  // So that a tint can add red as well as take away green.
+constexpr float prop_spacing = 8, buoy_spacing = 5;
 constexpr float fade_in_distance = 30;
 constexpr float prop_foot = 7.0F / 128;  // The share of a prop's picture that lies under its waterline.
 
 // The side of each prop's picture.
-constexpr std::array<float, 7> prop_sizes{23, 22, 18, 13, 15, 8, 1.5F};
+constexpr std::array<float, 7> prop_sizes{21, 19, 18, 12, 13, 7, 2};
 
 void draw_sea(const Stage& stage) {
   const rb::Size size = stage.renderer.projection().frame();
   const float reach = draw_distance * stage.options.pixel_aspect * size.width / size.height;
   const float drift = stage.options.reduced_motion ? 0 : 0.02F * std::sin(stage.clock() * 1.3F);
   const rb::Material water{.texture = stage.options.few_colours ? nullptr : &stage.art.sea,
-                           .color = stage.light.sea_tint};
+                           .color = stage.light.sea_tint,
+                           .light = stage.options.few_colours ? 1 : sea_gain};
   const auto along = static_cast<float>(std::fmod(stage.frame.here(), sea_tile));
   const auto corner = [&](float side, float ahead) {
     const float x = stage.eye.x + side * reach;
@@ -46,8 +48,8 @@ void draw_prop(const Stage& stage, Prop prop, Vec3 foot, float scale) {
   if (stage.options.few_colours) return;
   rb::Material shadow = veil(stage.art[Hue::deck][3], 0.55F * presence);
   shadow.texture = paint.texture;
-  const Vec3 on_water{foot.x, sea_level + 0.1F, foot.z};
-  const Vec3 to_eye{stage.eye.x - foot.x, 0, stage.eye.z - foot.z};
+  const Vec3 on_water{foot.x, stage.frame.point(0, sea_level, stage.frame.here() + foot.z).y + 0.1F, foot.z};
+  const Vec3 to_eye{stage.eye.x - foot.x, (sea_level + 0.1F - on_water.y) * 3, stage.eye.z - foot.z};
   picture(on_water, to_eye * (size / (2 * size + 2 * (stage.eye.y - sea_level))), shadow);
 }
 
@@ -64,26 +66,30 @@ void for_each_slot(const Stage& stage, float spacing, float reach, auto draw) {
 void draw_banks(const Stage& stage) {
   const Outline& outline = *stage.level.outline;
   const float span = (stage.level.ribbon_count() - 1) * ribbon_spacing;
-  for_each_slot(stage, prop_spacing, draw_distance, [&](Distance distance, std::int64_t slot, rb::Random& random) {
-    const int kinds = static_cast<int>(Prop::buoy);
-    const int favourite = (outline.seed / 128 + section_kind(outline, stage.landscape.time_at(distance))) % kinds;
-    const auto prop = static_cast<Prop>(random.percent(20) ? favourite : random.below(kinds));
-    const float remoteness = random.uniform(0, 1);
-    const float out = std::max(9.0F, 20 - span / 2) + 75 * remoteness * remoteness;
-    const float x = stage.landscape.left_bank(distance) + (slot % 2 == 0 ? -out : span + out);
-    const float bob = std::sin(stage.clock() + random.uniform(0, 6));
-    const float lift = prop == Prop::balloon ? random.uniform(11, 20) + bob / 2 : 0;
-    draw_prop(stage, prop, stage.frame.point(x, sea_level + lift, distance), random.uniform(0.75F, 1.05F));
-  });
+  for_each_slot(stage, prop_spacing, draw_distance,
+                [&](Distance distance, std::int64_t slot, rb::Random& random) {
+                  const int kinds = static_cast<int>(Prop::buoy);
+                  const int favourite =
+                      (outline.seed / 128 + section_kind(outline, stage.landscape.time_at(distance))) % kinds;
+                  const auto prop = static_cast<Prop>(random.percent(15) ? favourite : random.below(kinds));
+                  const float remoteness = random.uniform(0, 1);
+                  const float out = std::max(9.0F, 20 - span / 2) + 75 * remoteness * remoteness;
+                  const float x = stage.landscape.left_bank(distance) + (slot % 2 == 0 ? -out : span + out);
+                  const float bob = std::sin(stage.clock() + random.uniform(0, 6));
+                  const float lift = prop == Prop::balloon ? random.uniform(11, 20) + bob / 2 : 0;
+                  draw_prop(stage, prop, stage.frame.point(x, sea_level + lift, distance),
+                            random.uniform(0.75F, 1.05F));
+                });
 }
 
 void draw_buoys(const Stage& stage) {
-  for_each_slot(stage, buoy_spacing, draw_distance / 2, [&](Distance distance, std::int64_t, rb::Random& random) {
-    const float channel = random.between(-3, stage.level.ribbon_count() + 1) + 0.5F;
-    const float x = stage.landscape.left_bank(distance) + channel * ribbon_spacing;
-    const float grown = ramp(stage.frame.ahead(distance), draw_distance / 2, draw_distance / 3);
-    draw_prop(stage, Prop::buoy, stage.frame.point(x, sea_level, distance), grown);
-  });
+  for_each_slot(stage, buoy_spacing, draw_distance / 2,
+                [&](Distance distance, std::int64_t, rb::Random& random) {
+                  const float channel = random.between(-3, stage.level.ribbon_count() + 1) + 0.5F;
+                  const float x = stage.landscape.left_bank(distance) + channel * ribbon_spacing;
+                  const float grown = ramp(stage.frame.ahead(distance), draw_distance / 2, draw_distance / 3);
+                  draw_prop(stage, Prop::buoy, stage.frame.point(x, sea_level, distance), grown);
+                });
 }
 
 }  // namespace

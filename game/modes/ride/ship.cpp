@@ -5,9 +5,11 @@
 namespace game::ride {
 namespace {
 
-constexpr float hover = 0.3F;
-constexpr float nose_gap = 0.12F;  // The strike line stays in sight ahead of it.
+constexpr float hover = 0.42F;
+constexpr float nose_up = 0.14F;  // Radians. It shows the camera more of the wings.
+constexpr float nose_gap = 0.3F;  // The strike line stays in sight ahead of it.
 constexpr SongTime wake_interval = 16ms, spark_interval = 25ms;
+constexpr float trail_half_width = 0.12F, trail_speed = 12;
 constexpr float trail_seconds = 0.2F, ripple_seconds = 0.28F;
 constexpr float squash_seconds = 0.2F, wobble_seconds = 0.35F, crash_seconds = 0.4F;
 constexpr SongTime stalest_event = 1s;
@@ -33,10 +35,10 @@ void Ship::spray(const Stage& stage, SongTime time, Vec3 from, rb::Color color, 
   particles_.emit({.position = from,
                    .count = count,
                    .color = color,
-                   .size = 0.05F + 0.014F * force,
+                   .size = 0.06F + 0.016F * force,
                    .life = 0.5F,
                    .velocity = {0, force * 0.45F, -0.5F},
-                   .spread = {force * 1.3F, force * 0.6F, force * 0.5F},
+                   .spread = {force * 1.7F, force * 0.7F, force * 0.5F},
                    .gravity = {0, -9, -7}},
                   seconds(stage.now - time));
 }
@@ -50,12 +52,16 @@ void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
     push_front(ripples_, {event.time, foot, art[hue][2], force / 5});
   };
   const auto gem_foot = [&] {
-    return stage.over(stage.level.ribbon_of_gem(event.index), stage.level.gems()[event.index].lane, stage.frame.here(), 0);
+    return stage.over(stage.level.ribbon_of_gem(event.index), stage.level.gems()[event.index].lane,
+                      stage.frame.here(), 0);
   };
   switch (event.kind) {
     case Event::Kind::hit:
     case Event::Kind::regrade:
-      burst(gem_foot(), Hue::gem, event.grade == Grade::perfect ? 5.5F : event.grade == Grade::great ? 4.2F : 3);
+      burst(gem_foot(), Hue::gem,
+            event.grade == Grade::perfect ? 5.5F
+            : event.grade == Grade::great ? 4.2F
+                                          : 3);
       squashed_ = event.time;
       break;
     case Event::Kind::miss:
@@ -97,7 +103,7 @@ void Ship::update(const Stage& stage, const Flight& flight, float elapsed) {
   }
   if (stage.now - wake_.front().time >= wake_interval) {
     const Pose posed = pose(stage, flight);
-    push_front(wake_, {stage.now, {posed.apply(mirrored(ship_wing_tip, -1)), posed.apply(ship_wing_tip)}});
+    push_front(wake_, {stage.now, {posed.apply(mirrored(ship_nozzle, -1)), posed.apply(ship_nozzle)}});
   }
 }
 
@@ -115,7 +121,7 @@ Pose Ship::pose(const Stage& stage, const Flight& flight) const {
   return {.position = flight.ground() + Vec3{0, hover + flight.altitude() + bob - squash * 0.4F, -nose_gap},
           .scale = {1 + squash - stretch / 2, 1 - squash, 1 - squash / 2 + stretch},
           .bank = flight.bank() + wobble + (calm ? 0 : 2 * std::numbers::pi_v<float> * roll),
-          .climb = flight.climb(),
+          .climb = flight.climb() * 0.7F + nose_up,
           .turn = flight.bank() * 0.25F,
           .hue = hurt ? std::optional(Hue::hazard) : std::nullopt};
 }
@@ -124,27 +130,28 @@ Pose Ship::pose(const Stage& stage, const Flight& flight) const {
 void Ship::draw_trail(const Stage& stage, const Pose& posed) const {
   constexpr std::array hues{Hue::blue, Hue::violet, Hue::rose, Hue::amber};
   const Ramp& colors = stage.art[hues[stage.judge.tally().multiplier() - 1]];
-  for (int wing = 0; wing < 2; ++wing) {
-    const float side = wing == 0 ? -1 : 1;
-    Vec3 last = posed.apply(mirrored(ship_wing_tip, side)), last_half{0.03F};
+  for (int engine = 0; engine < 2; ++engine) {
+    const Vec3 nozzle = mirrored(ship_nozzle, engine == 0 ? -1 : 1);
+    Vec3 last = posed.apply(nozzle), last_half{trail_half_width};
     for (const Wake& wake : wake_) {
       const float age = seconds(stage.now - wake.time);
       if (age > trail_seconds) break;
-      const Vec3 next = wake.tips[wing] - Vec3{0, 0, age * stage.landscape.speed() / 2}, half{0.03F + age / 4};
+      const Vec3 next = wake.nozzles[engine] - Vec3{0, 0, age * trail_speed},
+                 half{trail_half_width + age / 3};
       stage.renderer.draw({last - last_half}, {next - half}, {next + half}, {last + last_half},
-                          glow(colors[2], ramp(age, trail_seconds, 0)));
+                          glow(colors[2], 0.9F * std::pow(ramp(age, trail_seconds, 0), 2.0F)));
       last = next;
       last_half = half;
     }
-    const Vec3 nozzle = mirrored(ship_nozzle, side);
-    const float length = 0.6F + 0.5F * stage.pulse(stage.landscape.tune()) + (airborne_ ? 0.5F : 0);
+
+    const float length = 0.3F + 0.35F * stage.pulse(stage.landscape.tune()) + (airborne_ ? 0.5F : 0);
     const auto flame = [&](float share, const rb::Material& material) {
       const Vec3 half{0.13F * share};
       stage.renderer.draw({posed.apply(nozzle - half)}, {posed.apply(nozzle + half)},
                           {posed.apply(nozzle - Vec3{0, 0, length * share})}, material);
     };
-    flame(1, glow(colors[2], 0.9F));
-    flame(0.6F, glow(colors[3], 1));
+    flame(1, glow(stage.art[Hue::blue][2], 0.8F));
+    flame(0.6F, glow(stage.art[Hue::blue][3], 1));
   }
 }
 
@@ -152,16 +159,24 @@ void Ship::draw_ripples(const Stage& stage) const {
   for (const Ripple& ripple : ripples_) {
     const float share = ramp(seconds(stage.now - ripple.time), 0, ripple_seconds);
     if (share == 1) continue;
-    const float radius = ripple.size * (0.35F + 0.75F * std::sqrt(share));
+    const float radius = ripple.size * (0.45F + 0.6F * std::sqrt(share));
     const rb::Projection& view = stage.renderer.projection();
     stage.ring(ripple.middle + Vec3{0, gem_hover}, view.right() * radius, view.up() * (radius * 0.7F),
-               0.72F + 0.28F * share, glow(ripple.color, 1 - share * share), 16);
+               0.66F + 0.34F * share, glow(ripple.color, 1 - share * share), 16);
+    // A glint of four rays.
+    const Vec3 middle = ripple.middle + Vec3{0, gem_hover};
+    const float reach = ripple.size * (1 + share), waist = ripple.size * 0.1F * ramp(share, 0.6F, 0);
+    const rb::Material white = glow(stage.art[Hue::stone][3], 0.9F);
+    stage.ring(middle, view.right() * reach, view.up() * waist, 0, white, 4);
+    stage.ring(middle, view.right() * waist, view.up() * (reach * 0.6F), 0, white, 4);
   }
 }
 
 void Ship::draw(const Stage& stage, const Flight& flight, const Model& model) const {
   const Pose posed = pose(stage, flight);
-  Pose flat{.position = flight.ground() + Vec3{0.06F, 9 * layer_gap, -nose_gap}, .climb = posed.climb, .turn = posed.turn};
+  Pose flat{.position = flight.ground() + Vec3{0.06F, 9 * layer_gap, -nose_gap},
+            .climb = flight.climb(),
+            .turn = posed.turn};
   flat.scale = Vec3{posed.scale.x * std::cos(posed.bank), 0, 1} * (1 / (1 + flight.altitude() / 4));
   for (const Facet& facet : model) {
     stage.renderer.draw({flat.apply(facet.a)}, {flat.apply(facet.b)}, {flat.apply(facet.c)},

@@ -25,10 +25,10 @@ class Ship {
     float size = 0;
   };
 
-  // Where the wing tips have been.
+  // Where the nozzles have been.
   struct Wake {
     SongTime time = -1h;
-    std::array<Vec3, 2> tips;
+    std::array<Vec3, 2> nozzles;
   };
 
   void answer(const Stage& stage, const Event& event, Vec3 ground);

@@ -6,18 +6,18 @@ namespace game::ride {
 namespace {
 
 // Places are in the art's pixels, right of the frame's middle and up from the shore.
-constexpr float shore_dip = 0.062F;  // The slope from the eye down to where the sea is lost in haze.
-constexpr float glow_height = 78, sky_height = 170;
+constexpr float open_water = 5;  // Between the shore and where the sea is lost in haze.
+constexpr float glow_height = 66, sky_height = 128;
 constexpr float pan_per_radian = 150;
 constexpr int star_count = 170;
 constexpr float star_field_width = 1000;
-constexpr float sun_radius = 34;
+constexpr float sun_radius = 30;
 constexpr rb::Size cloud_size{160, 32};
 constexpr float cloud_field_width = 1200;
 
 // The lyre's strings, in its picture.
 constexpr int string_count = 7;
-constexpr float string_top = 108, string_foot = 57, string_gap = 5;
+constexpr float string_top = 95, string_foot = 47, string_gap = 4.5F;
 
 class Sky {
  public:
@@ -27,9 +27,9 @@ class Sky {
         scale_(target.height / design_height),
         pan_(-stage.frame.heading() * pan_per_radian),
         side_((stage.level.outline->seed & 64) != 0 ? 1 : -1) {
-    const Vec3 towards_shore{0, -shore_dip, 1};
-    const std::optional shore = stage.renderer.projection().project(stage.eye + towards_shore * draw_distance);
-    shore_ = shore ? shore->y : 0;
+    const Vec3 sea_end = stage.frame.point(stage.eye.x, sea_level, stage.frame.here() + draw_distance);
+    const std::optional seen = stage.renderer.projection().project(sea_end);
+    shore_ = seen ? seen->y - open_water * scale_ : 0;
   }
 
   void draw() const {
@@ -37,12 +37,12 @@ class Sky {
     draw_air();
     draw_stars();
     draw_sun();
-    place(art.planet, side_ * 150 + pan_ * 0.7F, 26);
+    place(art.planet, side_ * 150 + pan_ * 0.7F, 18);
     if (!stage_.options.few_colours) draw_clouds();
     repeat(art.mountains, pan_, 3);
     draw_haze(48, 0.9F);
     repeat(art.town, pan_ * 1.25F, -2);
-    draw_lyre(side_ * -138 + pan_ * 1.1F);
+    draw_lyre(side_ * -128 + pan_ * 0.9F);
     draw_haze(15, 1);
   }
 
@@ -64,8 +64,10 @@ class Sky {
     return {0, pixel(0, high).y, target_.width, pixel(0, low).y - pixel(0, high).y};
   }
 
-  void place(const rb::SpriteView& picture, float middle, float foot, const rb::BlitOptions& options = {}) const {
-    rb::blit_scaled(target_, picture, area(middle, foot, picture.size().width, picture.size().height), options);
+  void place(const rb::SpriteView& picture, float middle, float foot,
+             const rb::BlitOptions& options = {}) const {
+    rb::blit_scaled(target_, picture, area(middle, foot, picture.size().width, picture.size().height),
+                    options);
   }
 
   void repeat(const rb::Sprite& layer, float pan, float foot) const {
@@ -89,12 +91,13 @@ class Sky {
   void draw_stars() const {
     const int ribbons = stage_.level.ribbon_count();
     std::array<float, max_featured_parts> pulses{};
-    for (int ribbon = 0; ribbon < ribbons; ++ribbon) pulses[ribbon] = stage_.pulse(stage_.landscape.notes(ribbon));
+    for (int ribbon = 0; ribbon < ribbons; ++ribbon)
+      pulses[ribbon] = stage_.pulse(stage_.landscape.notes(ribbon));
     rb::Random random{stage_.level.outline->seed};
     const int count = static_cast<int>(star_count * std::min(scale_, 1.0F));
     for (int star = 0; star < count; ++star) {
       const float x = random.uniform(-0.5F, 0.5F) * star_field_width + pan_ * 0.5F;
-      const float y = random.uniform(50, sky_height + 10);
+      const float y = random.uniform(50, sky_height + 40);
       const float pulse = pulses[star % ribbons];
       const float strength = stage_.light.stars * ramp(y, 30, 100) * (random.uniform(0.3F, 0.7F) + pulse / 2);
       const rb::Color color = stage_.art[star % 3 == 0 ? Hue::amber : Hue::stone][3];
@@ -106,7 +109,7 @@ class Sky {
   }
 
   void draw_sun() const {
-    const float middle = std::lerp(-sun_radius, sun_radius * 1.45F, stage_.light.sun);
+    const float middle = std::lerp(-sun_radius, sun_radius * 2, stage_.light.sun);
     const rb::Canvas above_shore(target_, band(0, sky_height));
     const auto disc = [&](float radius, rb::Paint paint) {
       rb::fill_ellipse(above_shore, area(pan_ * 0.8F, middle - radius, 2 * radius, 2 * radius), paint);
@@ -144,18 +147,20 @@ class Sky {
 
   // The string for the tune's pitch sounds.
   void draw_lyre(float middle) const {
-    const float foot = -3;
+    const float foot = -9;
     const Mark* note = latest_mark(stage_.landscape.tune(), stage_.now);
-    const int sounding = note == nullptr ? -1 : static_cast<int>(std::lround(note->level * (string_count - 1)));
+    const int sounding =
+        note == nullptr ? -1 : static_cast<int>(std::lround(note->level * (string_count - 1)));
     const int thickness = std::max(static_cast<int>(std::lround(scale_)), 1);
     for (int string = 0; string < string_count; ++string) {
       const float x = (string - (string_count - 1) / 2.0F) * string_gap;
       const float swing = string == sounding ? 3 * stage_.pulse(stage_.landscape.tune()) : 0;
-      const rb::Color color = stage_.art[string == sounding ? Hue::stone : Hue::amber][string == sounding ? 3 : 2];
+      const rb::Color color =
+          stage_.art[string == sounding ? Hue::stone : Hue::amber][string == sounding ? 3 : 2];
       for (const float side : {-swing, swing}) {
         const rb::Point belly = pixel(middle + x * 0.9F + side, foot + (string_top + string_foot) / 2);
-        rb::draw_line(target_, pixel(middle + x, foot + string_top + 2), belly, color, thickness);
-        rb::draw_line(target_, belly, pixel(middle + x * 0.8F, foot + string_foot - 3), color, thickness);
+        rb::draw_line(target_, pixel(middle + x, foot + string_top), belly, color, thickness);
+        rb::draw_line(target_, belly, pixel(middle + x * 0.8F, foot + string_foot), color, thickness);
       }
     }
     place(stage_.art.lyre, middle, foot);

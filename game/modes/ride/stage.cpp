@@ -17,7 +17,8 @@ Vec3 Stage::over(int ribbon, float lane, Distance distance, float height) const 
 void Stage::paint(const Patch& patch, const rb::Material& material) const {
   const auto edge_at = [&](Distance distance) {
     const Profile profile = landscape.profile(patch.ribbon, distance);
-    const Vec3 middle = frame.point(profile.lane_x(patch.lane), profile.y + layer_gap * patch.layer, distance);
+    const Vec3 middle =
+        frame.point(profile.lane_x(patch.lane), profile.y + layer_gap * patch.layer, distance);
     const Vec3 half{profile.lane_width() * patch.width / 2};
     return std::pair{middle - half, middle + half};
   };
@@ -38,7 +39,8 @@ void Stage::ring(Vec3 middle, Vec3 across, Vec3 along, float inner, const rb::Ma
   for (int side = 1; side <= sides; ++side) {
     const float angle = 2 * std::numbers::pi_v<float> * (side % sides) / sides;
     const Vec3 next = across * std::cos(angle) + along * std::sin(angle);
-    renderer.draw({middle + last * inner}, {middle + last}, {middle + next}, {middle + next * inner}, material);
+    renderer.draw({middle + last * inner}, {middle + last}, {middle + next}, {middle + next * inner},
+                  material);
     last = next;
   }
 }

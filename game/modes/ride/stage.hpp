@@ -67,11 +67,12 @@ struct Stage {
   void paint(const Patch& patch, const rb::Material& material) const;
 
   /// A ring, or a disc if `inner` is 0, in the plane of `across` and `along`, which are its outer radii.
-  void ring(Vec3 middle, Vec3 across, Vec3 along, float inner, const rb::Material& material, int sides = 12) const;
+  void ring(Vec3 middle, Vec3 across, Vec3 along, float inner, const rb::Material& material,
+            int sides = 12) const;
 
   /// A disc or ring that lies on a ribbon.
-  void spot(int ribbon, float lane, Distance distance, float radius, float inner, const rb::Material& material,
-            int layer) const;
+  void spot(int ribbon, float lane, Distance distance, float radius, float inner,
+            const rb::Material& material, int layer) const;
 
   /// An upright shaft of light that narrows to a point.
   void beam(Vec3 foot, float width, float height, const rb::Material& material) const;

@@ -36,9 +36,11 @@ class RibbonPainter {
 
   void draw() const {
     const auto row_at = [&](float ahead) {
-      return static_cast<std::int64_t>((stage_.frame.here() + ahead) / row_spacing) / rows_per_knot * rows_per_knot;
+      return static_cast<std::int64_t>((stage_.frame.here() + ahead) / row_spacing) / rows_per_knot *
+             rows_per_knot;
     };
-    const std::int64_t first = row_at(-draw_behind), coarse = row_at(detail_distance + 3), end = row_at(draw_distance);
+    const std::int64_t first = row_at(-draw_behind), coarse = row_at(detail_distance + 3),
+                       end = row_at(draw_distance);
     const std::int64_t repeats_from = first / rows_per_repeat * rows_per_repeat;
     Cut near = cut(first, repeats_from);
     for (std::int64_t row = first; row < end;) {
@@ -82,16 +84,18 @@ class RibbonPainter {
 
   // Climbs are lit and descents shaded, so that the tune's ups and downs show even straight ahead.
   void draw_stretch(const Cut& near, const Cut& far) const {
-    const float slope = (far.middle.y - near.middle.y) / (far.middle.z - near.middle.z);
+    const float slope = (far.profile.y - near.profile.y) / (far.middle.z - near.middle.z);
     const Ramp& deck = stage_.art[Hue::deck];
     if (std::min(near.profile.prominence, far.profile.prominence) > 0.9F) {
-      draw_top(near, far, lane_count, textured(stage_.art.deck, deck[1], 1 + 0.5F * slope));
+      draw_top(near, far, lane_count,
+               textured(stage_.art.deck, deck[1], std::clamp(1.05F + 0.9F * slope, 0.8F, 1.45F)));
       for (int lane = 1; lane < lane_count && near.middle.z < detail_distance; ++lane) {
-        const float half = std::max(0.025F, stage_.pixel_at(near.middle) * 0.35F / stage_.options.pixel_aspect);
+        const float half =
+            std::max(0.025F, stage_.pixel_at(near.middle) * 0.35F / stage_.options.pixel_aspect);
         draw_line(near, far, 2.0F * lane / lane_count - 1, -half, half, layer_gap, solid(deck[3]));
       }
     } else {
-      draw_top(near, far, 1, textured(stage_.art.paving(hue_), colors_[0], 1.1F + 0.8F * slope));
+      draw_top(near, far, 1, textured(stage_.art.paving(hue_), colors_[0], 1.2F + 0.9F * slope));
     }
     const float kerb = kerb_width * near.profile.lane_width();
     for (const float side : {-1.0F, 1.0F}) {
@@ -105,7 +109,7 @@ class RibbonPainter {
 
   void draw_pier(const Cut& top) const {
     const float half = 0.5F * top.profile.lane_width() + 0.2F;
-    const Vec3 head = top.at(0, 0, -thickness), down{0, sea_level - head.y};
+    const Vec3 head = top.at(0, 0, -thickness), down{0, sea_level + thickness - top.profile.y};
     const auto face = [&](Vec3 from, Vec3 to, float light) {
       const float courses = -down.y / 2;
       stage_.renderer.draw({head + from, 0, 0}, {head + to, 0.5F, 0}, {head + to + down, 0.5F, courses},
@@ -120,7 +124,7 @@ class RibbonPainter {
     const int step = 2 * rows_per_knot;
     const auto on_water = [&](std::int64_t row) {
       Cut shadow = cut(row, 0);
-      shadow.middle = {shadow.middle.x + 1, sea_level + 0.05F, shadow.middle.z};
+      shadow.middle = shadow.middle + Vec3{1, sea_level + 0.05F - shadow.profile.y};
       return shadow;
     };
     Cut near = on_water(first / step * step);
@@ -135,11 +139,13 @@ class RibbonPainter {
   // ribbon has lanes, they keep to its kerbs so that none is taken for a gem.
   void draw_notes() const {
     const Landscape& landscape = stage_.landscape;
-    for (const Mark& mark : marks_from(landscape.notes(ribbon_), landscape.time_at(stage_.frame.here() - draw_behind))) {
+    for (const Mark& mark :
+         marks_from(landscape.notes(ribbon_), landscape.time_at(stage_.frame.here() - draw_behind))) {
       const Distance from = landscape.distance_at(mark.start);
       const float ahead = stage_.frame.ahead(from);
       if (ahead > detail_distance) break;
-      const Distance to = std::clamp(landscape.distance_at(mark.end) - 0.3, from + 0.5, stage_.frame.here() + detail_distance + 0.5);
+      const Distance to = std::clamp(landscape.distance_at(mark.end) - 0.3, from + 0.5,
+                                     stage_.frame.here() + detail_distance + 0.5);
       const float warmth = ramp(ahead, look_ahead_distance, look_ahead_distance / 4);
       if (landscape.profile(ribbon_, from).prominence > 0.9F) {
         const float kerb_middle = middle_lane + 0.5F + kerb_width / 2;
@@ -179,7 +185,7 @@ void for_each_line(const Stage& stage, std::span<const SongTime> times, auto dra
 }
 
 void draw_lamp(const Stage& stage, Vec3 foot) {
-  const float grown = ramp(foot.z, detail_distance, detail_distance - 8);
+  const float grown = ramp(foot.z, detail_distance, detail_distance - 8) * ramp(foot.z, -2, 1);
   const Vec3 lamp = foot + Vec3{0, 0.85F * grown}, across{0.13F * grown}, up{0, 0.2F * grown};
   stage.beam(foot, 0.2F * grown, grown, solid(stage.art[Hue::stone][1]));
   stage.ring(lamp - Vec3{0, 0, 0.02F}, across, up, 0, solid(stage.art[Hue::amber][3]), 6);
@@ -189,14 +195,16 @@ void draw_lamp(const Stage& stage, Vec3 foot) {
 
 void draw_beats(const Stage& stage) {
   const auto line = [&](int ribbon, Distance distance, float depth, rb::Color color, int layer) {
-    stage.paint({ribbon, middle_lane, lane_count, distance - depth / 2, distance + depth / 2, layer}, solid(color));
+    stage.paint({ribbon, middle_lane, lane_count, distance - depth / 2, distance + depth / 2, layer},
+                solid(color));
   };
   for_each_line(stage, stage.level.outline->beats, [&](int ribbon, Distance distance) {
-    line(ribbon, distance, 0.1F + stage.frame.ahead(distance) / 100, stage.art[Hue::deck][3], 2);
+    line(ribbon, distance, 0.12F + stage.frame.ahead(distance) / 70, stage.art[Hue::violet][1], 2);
   });
   for_each_line(stage, stage.bars, [&](int ribbon, Distance distance) {
-    line(ribbon, distance, 0.2F + stage.frame.ahead(distance) / 80, stage.art[Hue::violet][1], 3);
-    for (const float lane : {-0.62F, lane_count - 0.38F}) draw_lamp(stage, stage.over(ribbon, lane, distance, 0));
+    line(ribbon, distance, 0.22F + stage.frame.ahead(distance) / 60, stage.art[Hue::violet][2], 3);
+    for (const float lane : {-0.62F, lane_count - 0.38F})
+      draw_lamp(stage, stage.over(ribbon, lane, distance, 0));
   });
 }
 
