@@ -101,18 +101,21 @@ class FluidSynthesiser final : public Synthesiser {
     synth_.reset(new_fluid_synth(settings_.get()));
     keep_from_other_loaders(synth(), settings_.get());
     font_id_ = fluid_synth_sfload(synth(), path.c_str(), 0);
+    attenuations_.fill(attenuation_centibels(0));
     font_ = fluid_synth_get_sfont_by_id(synth(), font_id_);
     fluid_sfont_iteration_start(font_);
     if (fluid_sfont_iteration_next(font_) == nullptr) refuse(path, "the SoundFont is damaged");
   }
 
   void reset() noexcept override {
-    fluid_synth_system_reset(synth());
-    // The rest of the step under way is old sound. One more frees the voices, and drains the reverb's filters
-    // into its delay lines, which the second reset clears.
+    fluid_synth_all_sounds_off(synth(), -1);
+    // The rest of the step under way is old sound, and one more frees the voices. A reset clears the reverb's
+    // delay lines but not its filters, so those drain for a step before the second.
     std::array<float, 4 * step> discarded{};
-    render(std::span(discarded).first(2 * (2 * step - phase_)));
-    fluid_synth_system_reset(synth());
+    for (const int frames : {2 * step - phase_, step}) {
+      render(std::span(discarded).first(2 * frames));
+      fluid_synth_system_reset(synth());
+    }
     for (int channel = 0; channel < midi_channels; ++channel) {
       if (is_drum_channel(channel)) select_preset(channel, drum_bank, 0);
     }
@@ -143,8 +146,10 @@ class FluidSynthesiser final : public Synthesiser {
 
   void set_gains(const GroupGains& gains) noexcept override {
     if (gains == gains_) return;
+    for (int group = 0; group < max_note_groups; ++group) {
+      if (gains[group] != gains_[group]) attenuations_[group] = attenuation_centibels(gains[group]);
+    }
     gains_ = gains;
-    std::ranges::transform(gains, attenuations_.begin(), attenuation_centibels);
     for (fluid_voice_t* voice : sounding_voices()) {
       adjust(voice, attenuation,
              attenuations_[static_cast<int>(fluid_voice_gen_get(voice, group_generator))]);
@@ -204,8 +209,8 @@ class FluidSynthesiser final : public Synthesiser {
   std::unique_ptr<fluid_synth_t, decltype(&delete_fluid_synth)> synth_{nullptr, delete_fluid_synth};
   int font_id_ = 0;
   fluid_sfont_t* font_ = nullptr;
-  int phase_ = 0;         ///< Frames since the step began.
-  GroupGains gains_{-1};  // Unlike any that will be set.
+  int phase_ = 0;  ///< Frames since the step began.
+  GroupGains gains_{};
   std::array<float, max_note_groups> attenuations_{};
   std::array<fluid_voice_t*, polyphony + 1> voices_{};
 };

@@ -5,6 +5,8 @@
 #include <map>
 #include <tuple>
 
+#include "audio/tracker_cursor.hpp"
+
 namespace rb {
 namespace {
 
@@ -92,7 +94,7 @@ class MidiPlayer final : public Player {
     for (std::int64_t done = 0; done < frames;) {
       const int into_step = frame_ % step;
       if (into_step == 0) {
-        synthesiser_->set_gains(ramping ? between(from, to, std::min(1.0F, float(done + step) / frames))
+        synthesiser_->set_gains(ramping ? tracker::gains_at(from, to, std::min(done + step, frames), frames)
                                         : to);
         send_due_events();
       }
@@ -107,11 +109,6 @@ class MidiPlayer final : public Player {
 
  private:
   static constexpr int step = Synthesiser::step;
-
-  static GroupGains between(GroupGains from, const GroupGains& to, float progress) {
-    for (int group = 0; group < max_note_groups; ++group) from[group] += (to[group] - from[group]) * progress;
-    return from;
-  }
 
   int group_of(std::size_t note) const { return note < groups_.size() ? groups_[note] : 0; }
 
