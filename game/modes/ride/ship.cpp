@@ -79,6 +79,7 @@ void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
     case Event::Kind::hold: burst(ground, Hue::gem, 4); break;
     case Event::Kind::bonus: burst(ground, Hue::amber, 9); break;
     case Event::Kind::leap: burst(ground, Hue::blue, 5); break;
+    case Event::Kind::sound: break;
     case Event::Kind::visit:
     case Event::Kind::carry:
       spray(stage, event.time, ground, art[hue_of_ribbon(stage.level, event.index)][3], 10, 3);
