@@ -7,6 +7,9 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC rasterbeat::core GTest::gmock)
 target_compile_definitions(test_support PRIVATE RASTERBEAT_ROOT="${PROJECT_SOURCE_DIR}")
 
+add_library(test_allocations OBJECT support/allocations.cpp)
+target_link_libraries(test_allocations PUBLIC test_support)
+
 # The current folder's tests, as test_<name>. The arguments are what they link.
 function(rb_add_tests name)
   add_executable(test_${name})

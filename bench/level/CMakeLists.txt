@@ -1,0 +1,1 @@
+rb_add_bench(level game_modes rasterbeat::io)

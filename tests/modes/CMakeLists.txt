@@ -1,0 +1,1 @@
+rb_add_tests(modes game_modes game_shell test_allocations)

@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "rasterbeat/io/file.hpp"
+#include "rasterbeat/io/wav.hpp"
+#include "store/settings.hpp"
+#include "support/files.hpp"
+
+namespace game {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace rb::literals;
+
+class Store : public testing::Test {
+ protected:
+  Store() { fs::create_directories(folder_); }
+  ~Store() override { fs::remove_all(folder_); }
+
+  std::string refusal_of(std::string_view text) const {
+    rb::write_file(path_, rb::as_bytes(text));
+    try {
+      save_settings(path_, {});
+    } catch (const rb::Error& error) {
+      EXPECT_EQ(rb::as_text(test::bytes_of(path_)), text);
+      return std::string(error.what()).substr(path_.string().size() + 2);
+    }
+    return "accepted";
+  }
+
+  const fs::path folder_ = fs::temp_directory_path() / ("rasterbeat-store-" + std::to_string(getpid()));
+  const fs::path path_ = folder_ / "settings.toml";
+};
+
+TEST_F(Store, SettingsComeBackAsTheyWereSaved) {
+  EXPECT_EQ(load_settings(path_), Settings());
+  const Settings settings{-12, 34, 600, 1, 2, 3, 512, 144, true, "C:\\fonts\\\"Флуид\".sf2"};
+  save_settings(path_, settings);
+  EXPECT_EQ(load_settings(path_), settings);
+}
+
+TEST_F(Store, SettingsSavedByNotepadAreRead) {
+  rb::write_file(path_, rb::as_bytes("\xEF\xBB\xBFversion = 1\r\n# mine\r\naudio_offset_ms = 40.0"));
+  EXPECT_EQ(load_settings(path_), Settings{.audio_offset_ms = 40});
+}
+
+TEST_F(Store, AMistakeIsNamedWithItsLineAndTheFileIsLeftAlone) {
+  EXPECT_EQ(refusal_of("\nlook_ahead_ms = 5"),
+            "line 2: look_ahead_ms must be a whole number from 600 to 3000");
+  EXPECT_EQ(refusal_of("reduced_motion = 1"), "line 1: reduced_motion must be true or false");
+  EXPECT_EQ(refusal_of("\n\nvolume = 1"), "line 3: there is no setting 'volume'");
+  EXPECT_EQ(refusal_of("version = 2"), "these settings are from a newer Rasterbeat");
+  EXPECT_EQ(refusal_of("a = = 1").substr(0, 7), "line 1:");
+}
+
+TEST_F(Store, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
+  rb::write_file(path_, rb::as_bytes("old"));
+  rb::PendingFile(path_).write(rb::as_bytes("new"));
+  EXPECT_EQ(rb::as_text(test::bytes_of(path_)), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_), {}), 1);
+}
+
+TEST_F(Store, AWavOfAnotherRateKeepsItsLengthAndItsTiming) {
+  std::int64_t frame = 0;
+  rb::write_wav(path_, 2s, 22'050, [&](std::span<std::int16_t> stereo) {
+    for (std::size_t i = 0; i < stereo.size(); i += 2)
+      stereo[i] = stereo[i + 1] = frame++ == 72'000 ? 30'000 : 0;
+  });
+  EXPECT_EQ(fs::file_size(path_), 44 + 4 * 44'100U);
+  const std::vector<float> sound = rb::load_wav(path_).stereo;
+  EXPECT_NEAR(sound.size() / 2.0, 96'000, 2);
+  EXPECT_NEAR((std::ranges::max_element(sound) - sound.begin()) / 2.0, 72'000, 2);
+}
+
+}  // namespace
+}  // namespace game
