@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::array miss_costs{4, 6, 8, 10};
 constexpr int stray_cost = 2;
+constexpr int stray_points = 100;  // Or mashing would pay on a song too short to fail.
 constexpr SongTime stray_range = 500ms;
 
 int points_for(Grade grade) { return grade == Grade::perfect ? 300 : grade == Grade::great ? 200 : 100; }
@@ -104,6 +105,7 @@ void Judge::expire(SongTime now, const Windows& windows) {
 void Judge::stray(SongTime time) {
   if (!is_due(first_from(time - stray_range), time + stray_range)) return;
   ++tally_.strays;
+  tally_.score = std::max<std::int64_t>(0, tally_.score - stray_points);
   lose(stray_cost);
   announce({Event::Kind::stray, time});
 }

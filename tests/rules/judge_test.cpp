@@ -48,7 +48,7 @@ TEST(Judge, APressTakesTheNearestUnjudgedTargetOfItsKey) {
   EXPECT_EQ(judge.tally().late, 1);
 }
 
-TEST(Judge, AStrayCostsTwoAndTheComboOnlyNearTargets) {
+TEST(Judge, AStrayCostsHealthPointsAndTheComboOnlyNearTargets) {
   const Chart chart{Difficulty::normal, {{1s}, {9s}}};
   Judge judge(chart);
   judge.press(1s, any_key);
@@ -57,6 +57,7 @@ TEST(Judge, AStrayCostsTwoAndTheComboOnlyNearTargets) {
   judge.press(8700ms, any_key);
   EXPECT_EQ(judge.tally().combo, 0);
   EXPECT_EQ(judge.tally().health, 98);
+  EXPECT_EQ(judge.tally().score, 200);
 }
 
 TEST(Judge, TheMultiplierRisesEveryTenHitsUpToFour) {
