@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "audio/tracker_cursor.hpp"
 #include "audio/tracker_players.hpp"
@@ -18,7 +19,8 @@ class ForeignPlayer final : public Player {
  public:
   ForeignPlayer(std::shared_ptr<const ForeignModule> module, const PlayerOptions& options)
       : module_(std::move(module)), xmp_(*module_), cursor_(module_->pass, options) {
-    if (!xmp_.context || xmp_start_player(context(), sample_rate, 0) != 0) throw Error("libxmp cannot play the song");
+    if (!xmp_.context || xmp_start_player(context(), sample_rate, 0) != 0)
+      throw Error("libxmp cannot play the song");
     xmp_set_player(context(), XMP_PLAYER_INTERP, XMP_INTERP_SPLINE);
     xmp_set_player(context(), XMP_PLAYER_AMP, 0);  // The quietest, so that its 16 bits do not clip.
     for (const int group : options.groups) used_[group % max_note_groups] = true;
@@ -26,13 +28,15 @@ class ForeignPlayer final : public Player {
     relative_.fill(1);
     skip(options.from.count());
     speed_percent_ = options.speed_percent;
-    owed_ = static_cast<std::int64_t>(waiting_.size() / 2) * (100 - speed_percent_);
+    // The rest of this tick is already mixed at the song's own speed, so silence takes its place.
+    if (speed_percent_ != 100) owed_ = std::ssize(std::exchange(waiting_, {})) / 2 * 100;
   }
 
   void render(std::span<float> stereo, const GroupGains& from, const GroupGains& to) noexcept override {
     const std::size_t total = stereo.size() / 2;
     const float first = loudest(from) / full_scale;
-    const float slope = (loudest(to) / full_scale - first) / static_cast<float>(std::max<std::size_t>(total, 1));
+    const float slope =
+        (loudest(to) / full_scale - first) / static_cast<float>(std::max<std::size_t>(total, 1));
     for (std::size_t frame = 0; frame < total;) {
       if (waiting_.empty()) {
         balance(gains_at(from, to, std::min(frame + last_tick_frames_, total), total));
@@ -51,13 +55,16 @@ class ForeignPlayer final : public Player {
 
  private:
   static constexpr float full_scale = 16384;
+  // Frames by which the song may run ahead, before it waits. libxmp cannot stretch its very slowest ticks.
+  static constexpr int tolerance = 48;
   static constexpr std::array<std::int16_t, 512> silence{};
 
   xmp_context context() const { return xmp_.context.get(); }
 
   float loudest(const GroupGains& gains) const {
     float most = 0;
-    for (int group = 0; group < max_note_groups; ++group) most = used_[group] ? std::max(most, gains[group]) : most;
+    for (int group = 0; group < max_note_groups; ++group)
+      most = used_[group] ? std::max(most, gains[group]) : most;
     return most;
   }
 
@@ -67,11 +74,12 @@ class ForeignPlayer final : public Player {
   }
 
   void mute(bool muted) {
-    for (int channel = 0; channel < module_->channels; ++channel) xmp_channel_mute(context(), channel, muted ? 1 : 0);
+    for (int channel = 0; channel < module_->channels; ++channel)
+      xmp_channel_mute(context(), channel, muted ? 1 : 0);
   }
 
-  // libxmp's own seek lands on a pattern's start and forgets held notes. Muted ticks cost little, but lose the
-  // notes that ring on behind newer ones, so the last stretch is played aloud.
+  // libxmp's own seek lands on a pattern's start and forgets held notes. Muted ticks cost little, but lose
+  // the notes that ring on behind newer ones, so the last stretch is played aloud.
   void skip(std::int64_t frames) {
     constexpr std::int64_t aloud = sample_rate;
     for (bool muted = false; frames > 0 && fade_step_ == 0;) {
@@ -87,6 +95,11 @@ class ForeignPlayer final : public Player {
 
   void play_tick() {
     waiting_ = silence;
+    if (const std::int64_t ahead = owed_ / speed_percent_; ahead > tolerance) {
+      waiting_ = waiting_.first(std::min<std::size_t>(2 * ahead, silence.size()));
+      owed_ -= std::ssize(waiting_) / 2 * speed_percent_;
+      return;
+    }
     if (!cursor_.next_tick()) return end();
     for (int channel = 0; channel < module_->channels; ++channel) {
       const float percent = 100 * std::clamp(relative_[cursor_.group(channel)], 0.0F, 1.0F);
@@ -97,7 +110,8 @@ class ForeignPlayer final : public Player {
     // libxmp rounds each tick down, so every tick is asked to make up for those before it.
     const double natural = module_->tick_frames[cursor_.tick()];
     owed_ += module_->tick_frames[cursor_.tick()] * 100;
-    const double stretch = std::clamp(static_cast<double>(owed_) / speed_percent_ / natural, 0.3, longest_stretch);
+    const double stretch =
+        std::clamp(static_cast<double>(owed_) / speed_percent_ / natural, 0.3, longest_stretch);
     if (xmp_set_tempo_factor(context(), natural_factor_ * stretch) == 0) factor_ = natural_factor_ * stretch;
     take_tick();
     natural_factor_ = factor_ * natural / static_cast<double>(last_tick_frames_);
@@ -133,7 +147,7 @@ class ForeignPlayer final : public Player {
   std::size_t last_tick_frames_ = 1;
   float fade_ = 1, fade_step_ = 0;
   int speed_percent_ = 100;
-  std::int64_t owed_ = 0;  // How far the output lags the song, in hundredths of the song's frames.
+  std::int64_t owed_ = 0;  // How far the song is ahead of the output, in hundredths of its frames.
   // libxmp's tempo factor, and what it would be at the song's own speed, which is not 1 in every format.
   double factor_ = 1, natural_factor_ = 1;
 };
@@ -141,7 +155,8 @@ class ForeignPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> make_foreign_player(const Song& song, const PlayerOptions& options) {
-  return std::make_unique<ForeignPlayer>(std::get<std::shared_ptr<const ForeignModule>>(song.source), options);
+  return std::make_unique<ForeignPlayer>(std::get<std::shared_ptr<const ForeignModule>>(song.source),
+                                         options);
 }
 
 }  // namespace rb

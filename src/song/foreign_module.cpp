@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <new>
-#include <utility>
 
 namespace rb {
 namespace {
@@ -15,8 +14,8 @@ struct Stream {
   Bytes bytes;
   std::size_t size = 0;  // With the padding.
   std::size_t offset = 0;
-  bool read_past_end = false;  // Since the last return to the start.
-  bool read_past_end_before = false;
+  int overruns = 0;
+  int overruns_at_rewind = 0;
 };
 
 unsigned long read(void* to, unsigned long item_size, unsigned long count, void* state) {
@@ -28,7 +27,7 @@ unsigned long read(void* to, unsigned long item_size, unsigned long count, void*
   const std::size_t real = std::min(given, rest.size());
   std::fill_n(std::copy_n(rest.data(), real, static_cast<std::uint8_t*>(to)), given - real, 0);
   stream.offset += given;
-  stream.read_past_end |= real < wanted;
+  if (real < wanted) ++stream.overruns;
   return given == wanted ? count : given / item_size;
 }
 
@@ -37,8 +36,7 @@ int seek(void* state, long offset, int whence) {
   const std::size_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? stream.offset : stream.size;
   if (static_cast<long>(origin) + offset < 0) return -1;
   stream.offset = origin + offset;
-  // libxmp returns to the start for each format that it tries, then to load, and last to take a checksum.
-  if (stream.offset == 0) stream.read_past_end_before = std::exchange(stream.read_past_end, false);
+  if (stream.offset == 0) stream.overruns_at_rewind = stream.overruns;
   return 0;
 }
 
@@ -50,10 +48,13 @@ void Xmp::Free::operator()(char* context) const { xmp_free_context(context); }
 
 Xmp::Xmp(const ForeignModule& module) : context(xmp_create_context()) {
   if (!context) throw std::bad_alloc();
-  Stream stream{.bytes = module.bytes, .size = module.bytes.size() + module.padding};
-  if (xmp_load_module_from_callbacks(context.get(), &stream, {read, seek, tell, nullptr}) != 0)
-    context.reset();
-  read_past_end = stream.read_past_end_before;
+  const xmp_callbacks callbacks{read, seek, tell, nullptr};
+  Stream probed{.bytes = module.bytes, .size = module.bytes.size() + module.padding}, loaded = probed;
+  xmp_test_module_from_callbacks(&probed, callbacks, nullptr);
+  if (xmp_load_module_from_callbacks(context.get(), &loaded, callbacks) != 0) context.reset();
+  // Two kinds of overrun are not the loader's: those of trying other formats first, and those of the
+  // checksum, for which libxmp rewinds a loaded file and reads all of it.
+  read_past_end = (context ? loaded.overruns_at_rewind : loaded.overruns) > probed.overruns;
 }
 
 }  // namespace rb

@@ -13,6 +13,9 @@ namespace {
 
 using namespace tracker;
 
+// As much of a file as may be lost while what is left still plays.
+constexpr std::size_t missing_bytes = std::size_t{16} << 20;
+
 struct Format {
   std::string_view loader;  // How libxmp's name for it starts.
   std::string_view extension;
@@ -83,10 +86,20 @@ struct Articulation {
   }
 };
 
+// The padding of a file that is cut short loads as zeros, which an unsigned format turns into the lowest
+// value.
+bool has_sound(const xmp_sample& sample) {
+  if (sample.data == nullptr) return false;
+  const Bytes data(sample.data, sample.len * ((sample.flg & XMP_SAMPLE_16BIT) != 0 ? 2 : 1));
+  return std::ranges::any_of(data, [](std::uint8_t byte) { return byte != 0 && byte != 0x80; });
+}
+
 // Finds the notes in libxmp's account of each tick.
 class Listener {
  public:
-  Listener(const xmp_module& module, std::string_view name) : transcript(name), module_(module) {}
+  Listener(const xmp_module& module, std::string_view name) : transcript(name), module_(module) {
+    for (int i = 0; i < module.smp; ++i) has_sound_.push_back(has_sound(module.xxs[i]));
+  }
 
   void hear(const xmp_frame_info& tick) {
     if (tick.frame == 0) transcript.start_row(tick.pos, tick.row);
@@ -159,12 +172,13 @@ class Listener {
     const auto& mapping = instrument.map[now.note];
     if (mapping.ins >= instrument.nsm) return;
     const int sample = instrument.sub[mapping.ins].sid;
-    if (sample < 0 || sample >= module_.smp || module_.xxs[sample].data == nullptr) return;
+    if (sample < 0 || sample >= module_.smp || !has_sound_[sample]) return;
     ++uses_[now.instrument][mapping.ins];
     transcript.start_note(channel, now.instrument, now.note + mapping.xpo, now.volume);
   }
 
   const xmp_module& module_;
+  std::vector<bool> has_sound_;  // By sample.
   std::array<Channel, XMP_MAX_CHANNELS> channels_{};
   std::map<int, std::map<int, int>> uses_;  // Notes, by instrument and then by its layer.
 };
@@ -207,10 +221,14 @@ std::optional<Song> read_foreign_module(Bytes bytes, std::string_view name) {
 
   auto module = std::make_shared<ForeignModule>();
   module->bytes.assign(bytes.begin(), bytes.end());
+  // Loaders trim a sample to the file's size. A little padding makes them reach for what is not there.
+  module->padding = strict ? 64 : 0;
   Xmp xmp(*module);
   const bool cut_short = xmp.read_past_end && (strict || format == "mod");
-  if (!xmp.context && strict) {
-    module->padding = max_song_bytes;
+  // Some loaders can stop at the end of a file, and the others need the rest filled in.
+  for (const std::size_t padding : {std::size_t{0}, missing_bytes}) {
+    if (xmp.context || !strict || !cut_short) break;
+    module->padding = padding;
     xmp = Xmp(*module);
   }
   if (!xmp.context) {

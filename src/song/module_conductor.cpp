@@ -3,6 +3,7 @@
 #include <bitset>
 #include <optional>
 #include <unordered_set>
+#include <utility>
 
 #include "rasterbeat/core/hash.hpp"
 
@@ -56,7 +57,8 @@ void Conductor::next_row() {
     ++loop;
   }
   // The Amiga's timer takes a new tempo only once the tick that it is counting has run out.
-  if (!module_->rules.amiga) first_tick_tempo_ = tempo_;
+  // The first row's is the song's own, and holds from the start.
+  if (!module_->rules.amiga || !std::exchange(started_, true)) first_tick_tempo_ = tempo_;
 
   if (loop_row >= 0) {
     next_ = {now_.order, loop_row};
@@ -82,13 +84,13 @@ std::int64_t Conductor::row_frames() const {
   return tick_frames(0) + later_plays * tick_frames(speed_) + std::int64_t{ticks() - plays_} * tick_frames(1);
 }
 
-Extent measure(const Module& module) {
+std::int64_t measure(const Module& module) {
   const std::int64_t limit = max_song_length / 1s * module.rules.mix_rate;
   std::bitset<max_orders * rows_per_pattern> played;
   std::unordered_set<std::uint64_t> played_in_loops;
   Conductor conductor(module);
-  Extent extent;
-  for (; extent.frames <= limit; ++extent.rows) {
+  std::int64_t frames = 0;
+  while (frames <= limit) {
     conductor.next_row();
     const int place = conductor.order() * rows_per_pattern + conductor.row();
     if (conductor.loop_state() != 0) {
@@ -97,9 +99,9 @@ Extent measure(const Module& module) {
       if (played[place]) break;
       played[place] = true;
     }
-    extent.frames += conductor.row_frames();
+    frames += conductor.row_frames();
   }
-  return extent;
+  return frames;
 }
 
 }  // namespace rb::tracker

@@ -46,16 +46,13 @@ class Conductor {
   const Module* module_;
   Place now_, next_;
   int speed_ = 6, tempo_ = 125, first_tick_tempo_ = 125, plays_ = 1;
+  bool started_ = false;
   std::array<Loop, max_channels> loops_{};
   std::uint64_t loop_state_ = 0, next_loop_state_ = 0;
 };
 
-struct Extent {
-  int rows = 0;
-  std::int64_t frames = 0;
-};
-
-/// Once through: until a row comes round again outside a pattern loop, or just past the longest song allowed.
-Extent measure(const Module& module);
+/// The frames of one pass: until a row comes round again outside a pattern loop, or just past the longest
+/// song allowed.
+std::int64_t measure(const Module& module);
 
 }  // namespace rb::tracker

@@ -41,8 +41,15 @@ struct Header {
   int order_count = 0, restart = 0;
   Bytes orders;
 
+  // Digital Tracker's header is longer.
+  std::size_t extra_size() const { return signature.starts_with("FA0") ? 4 : 0; }
+
+  std::size_t patterns_end(int patterns, int channels) const {
+    return header_size + extra_size() + cell_size * rows_per_pattern * patterns * channels;
+  }
+
   std::size_t file_size(int patterns, int channels) const {
-    std::size_t size = header_size + cell_size * rows_per_pattern * patterns * channels;
+    std::size_t size = patterns_end(patterns, channels);
     for (const SampleHeader& sample : samples) size += sample.length;
     return size;
   }
@@ -73,7 +80,7 @@ int channels_of(std::string_view signature) {
   int channels = 0;
   if (signature.ends_with("CHN")) channels = digit(0);
   if (signature.ends_with("CH") || signature.ends_with("CN")) channels = 10 * digit(0) + digit(1);
-  if (signature.starts_with("TDZ")) channels = digit(3);
+  if (signature.starts_with("TDZ") || signature.starts_with("FA0")) channels = digit(3);
   if (signature.starts_with("CD") && signature.ends_with('1')) channels = digit(2);
   return channels <= max_channels ? channels : 0;
 }
@@ -94,8 +101,7 @@ int count_patterns(const Header& header, int channels, std::size_t size) {
   const int played = 1 + std::ranges::max(header.orders.first(header.order_count));
   int named = played;
   for (const int pattern : header.orders) named = pattern < max_orders ? std::max(named, pattern + 1) : named;
-  const bool junk = size == header.file_size(played, channels) ||
-                    size < header_size + cell_size * rows_per_pattern * named * channels;
+  const bool junk = size == header.file_size(played, channels) || size < header.patterns_end(named, channels);
   return junk && size >= header.file_size(played, channels) ? played : named;
 }
 
@@ -181,10 +187,10 @@ Rules rules_for(const Module& module, Dialect dialect) {
 }
 
 // Trackers that kept time by the screen's refresh had no tempo, so every Fxx is a speed. Nothing marks their
-// songs, but read with tempos they crawl. Returns the extent under the timing that it chose.
-Extent choose_timing(Module& module) {
-  const Extent with_tempo = measure(module);
-  if (!module.rules.amiga || SongTime(with_tempo.frames) < 8min) return with_tempo;
+// songs, but read with tempos they crawl. Returns the length under the timing that it chose.
+std::int64_t choose_timing(Module& module) {
+  const std::int64_t with_tempo = measure(module);
+  if (!module.rules.amiga || SongTime(with_tempo) < 8min) return with_tempo;
   const int lowest_tempo = module.rules.lowest_tempo;
   for (auto row = module.cells.begin(); row != module.cells.end(); row += module.channels) {
     const auto sets = [&](bool tempo) {
@@ -195,8 +201,8 @@ Extent choose_timing(Module& module) {
     if (sets(true) && sets(false)) return with_tempo;
   }
   module.rules.lowest_tempo = 256;
-  const Extent without = measure(module);
-  if (without.frames < with_tempo.frames) return without;
+  const std::int64_t without = measure(module);
+  if (without < with_tempo) return without;
   module.rules.lowest_tempo = lowest_tempo;
   return with_tempo;
 }
@@ -237,14 +243,14 @@ void transcribe_tick(Sequencer& sequencer, int frames, int mix_rate, Transcript&
 }
 
 Song transcribe(Module& module, const Header& header, std::string_view name) {
-  const Extent extent = choose_timing(module);
+  const std::int64_t length = choose_timing(module);
   const int mix_rate = module.rules.mix_rate;
-  check_song_limits(name, 0, SongTime(extent.frames * sample_rate / mix_rate));
+  check_song_limits(name, 0, SongTime(length * sample_rate / mix_rate));
   Transcript transcript(name);
   Sequencer sequencer(module);
   const Conductor& conductor = sequencer.conductor();
   int frames = sequencer.next_tick();
-  for (std::int64_t played = 0; played < extent.frames; frames = sequencer.next_tick()) {
+  for (std::int64_t played = 0; played < length; frames = sequencer.next_tick()) {
     if (sequencer.tick() == 0) transcript.start_row(conductor.order(), conductor.row());
     transcribe_tick(sequencer, frames, mix_rate, transcript);
     played += frames;
@@ -269,6 +275,7 @@ std::optional<Song> read_protracker(Bytes bytes, std::string_view name, Dialect 
     module->restart = header.restart;
   const int patterns = count_patterns(header, channels, bytes.size());
   const auto take_up_to = [&](std::size_t size) { return reader.take(std::min(size, reader.remaining())); };
+  take_up_to(header.extra_size());
   module->cells.resize(patterns * rows_per_pattern * channels);
   const Bytes cells = take_up_to(module->cells.size() * cell_size);
   for (std::size_t i = 0; i < cells.size() / cell_size; ++i)

@@ -18,7 +18,6 @@ bool slides_to_note(const Cell& cell) {
 }
 
 int step_of(int period, const Rules& rules) {
-  if (period <= 0) return 0;
   if (rules.whole_hertz) {
     const std::int64_t hertz = rules.clock / std::max(1, (period + period_unit / 2) / period_unit);
     return static_cast<int>((hertz << fraction_bits) / rules.mix_rate);
@@ -33,7 +32,12 @@ int step_of(int period, const Rules& rules) {
 void Voice::pass_end() {
   // Keeping what is left over keeps the position's fraction, so the seam does not click.
   const std::int64_t over = position - (std::int64_t{sample->end} << fraction_bits);
-  if (queued != nullptr) sample = std::exchange(queued, nullptr);
+  const bool looped = sample->loop_length > 0, swapped = queued != nullptr;
+  if (swapped) sample = std::exchange(queued, nullptr);
+  if (swapped && looped && sample->loop_length == 0 && over >> fraction_bits < sample->end) {
+    position = over;
+    return;
+  }
   if (sample->loop_length == 0) {
     sample = nullptr;
     return;
@@ -195,6 +199,7 @@ void Channel::modulate(const Cell& cell, int tick, const Rules& rules) {
   };
   if (cell.effect == Effect::arpeggio && tick % 3 != 0) {
     output.period = arpeggio_period(tick % 3 == 1 ? cell.parameter >> 4 : cell.parameter & 15, rules);
+    if (output.period == 0) output = {output.voice, period_, 0, output.pan};
   } else if (cell.effect == Effect::vibrato || cell.effect == Effect::vibrato_and_volume) {
     output.period = std::max(period_ + swing(vibrato_) * period_unit / 128, period_unit);
   } else if (cell.effect == Effect::tremolo) {
@@ -208,9 +213,9 @@ int Channel::arpeggio_period(int semitones, const Rules& rules) const {
   const int wanted = pitch() + semitones;
   if (!rules.amiga || wanted <= highest_amiga_pitch)
     return period_of(std::min(wanted, pitch_count - 1), finetune_);
-  // ProTracker reads on past its table: a zero, and then the lowest notes again.
+  // ProTracker reads on past its table: a zero, which is silent, and then the lowest notes again.
   const int beyond = wanted - highest_amiga_pitch - 1;
-  return beyond == 0 ? 0 : period_of(lowest_amiga_pitch + beyond - 1, finetune_);
+  return beyond == 0 ? 0 : period_of(lowest_amiga_pitch + beyond, finetune_);
 }
 
 int Channel::limited(int period, const Rules& rules) const {

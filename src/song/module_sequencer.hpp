@@ -14,7 +14,7 @@ inline constexpr int fraction_bits = 16;
 /// A place in a sample, and how fast it moves. Both are fixed point, and wide enough for any sample.
 struct Voice {
   const Sample* sample = nullptr;  ///< Null once it has stopped.
-  const Sample* queued = nullptr;  ///< Its loop takes over at the end of `sample`.
+  const Sample* queued = nullptr;  ///< Takes over at the end of `sample`, unless neither of them loops.
   std::int64_t position = 0;
   int step = 0;
 

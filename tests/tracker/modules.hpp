@@ -51,7 +51,9 @@ struct Mod {
 
   File file() const {
     File bytes(20);
-    const auto words = [&](std::size_t size) { bytes.insert(bytes.end(), {std::uint8_t(size >> 9), std::uint8_t(size >> 1)}); };
+    const auto words = [&](std::size_t size) {
+      bytes.insert(bytes.end(), {std::uint8_t(size >> 9), std::uint8_t(size >> 1)});
+    };
     for (std::size_t i = 0; i < (signature.empty() ? 15 : 31); ++i) {
       const Instrument instrument = i < instruments.size() ? instruments[i] : Instrument{.volume = 0};
       bytes.resize(bytes.size() + 22);
@@ -69,19 +71,22 @@ struct Mod {
     const std::size_t first_cell = bytes.size();
     bytes.resize(first_cell + (patterns > 0 ? patterns : std::ranges::max(table) + 1) * 256 * channels);
     for (const auto& [row, channel, period, sample, effect] : entries) {
-      const int cell[] = {(sample & 0xF0) | period >> 8, period & 255, (sample & 15) << 4 | effect >> 8, effect & 255};
+      const int cell[] = {(sample & 0xF0) | period >> 8, period & 255, (sample & 15) << 4 | effect >> 8,
+                          effect & 255};
       std::ranges::copy(cell, &bytes.at(first_cell + 4 * (row * channels + channel)));
     }
-    for (const Instrument& instrument : instruments) bytes.insert(bytes.end(), instrument.data.begin(), instrument.data.end());
+    for (const Instrument& instrument : instruments)
+      bytes.insert(bytes.end(), instrument.data.begin(), instrument.data.end());
     return bytes;
   }
 
   rb::Song song(std::string_view name = "test.mod") const { return rb::read_song(file(), name); }
 };
 
-/// Writes a FastTracker module of two channels and one pattern of 64 rows. An entry's `period` is the note: 49
-/// plays a sample at its own rate, and 97 releases it.
-inline File xm_file(const std::vector<Entry>& entries, const std::vector<Instrument>& instruments, int orders = 1) {
+/// Writes a FastTracker module of two channels and one pattern of 64 rows. An entry's `period` is the note:
+/// 49 plays a sample at its own rate, and 97 releases it.
+inline File xm_file(const std::vector<Entry>& entries, const std::vector<Instrument>& instruments,
+                    int orders = 1) {
   File bytes;
   const auto text = [&](std::string words, std::size_t size) {
     words.resize(size);
@@ -92,7 +97,10 @@ inline File xm_file(const std::vector<Entry>& entries, const std::vector<Instrum
       for (int i = 0; i < size; ++i) bytes.push_back(value >> 8 * i);
     }
   };
-  text("Extended Module: Little tune         \x1A" "FastTracker v2.00   \x04\x01", 60);
+  text(
+      "Extended Module: Little tune         \x1A"
+      "FastTracker v2.00   \x04\x01",
+      60);
   numbers(4, {276});
   numbers(2, {orders, 0, 2, 1, std::ssize(instruments), 1, 6, 125});
   text("", 256);
@@ -101,7 +109,8 @@ inline File xm_file(const std::vector<Entry>& entries, const std::vector<Instrum
   const std::size_t first_cell = bytes.size();
   text("", 64 * 2 * 5);
   for (const auto& [row, channel, note, sample, effect] : entries) {
-    std::ranges::copy(std::array{note, sample, 0, effect >> 8, effect & 255}, &bytes.at(first_cell + 5 * (2 * row + channel)));
+    std::ranges::copy(std::array{note, sample, 0, effect >> 8, effect & 255},
+                      &bytes.at(first_cell + 5 * (2 * row + channel)));
   }
   for (const Instrument& instrument : instruments) {
     numbers(4, {263});
@@ -123,12 +132,14 @@ inline rb::GroupGains all_gains(float gain) {
 }
 
 /// Interleaved stereo, rendered `block_frames` at a time.
-inline std::vector<float> play(const rb::Song& song, std::size_t frames, const rb::PlayerOptions& options = {},
+inline std::vector<float> play(const rb::Song& song, std::size_t frames,
+                               const rb::PlayerOptions& options = {},
                                const rb::GroupGains& gains = all_gains(1), std::size_t block_frames = 4096) {
   std::vector<float> stereo(2 * frames, NAN);
   const auto player = rb::make_player(song, options);
   for (std::size_t done = 0; done < frames; done += block_frames) {
-    player->render(std::span(stereo).subspan(2 * done, 2 * std::min(block_frames, frames - done)), gains, gains);
+    player->render(std::span(stereo).subspan(2 * done, 2 * std::min(block_frames, frames - done)), gains,
+                   gains);
   }
   return stereo;
 }

@@ -45,8 +45,8 @@ class RealSongs : public testing::Test {
 
 auto open_with_openmpt(const File& bytes) {
   return std::unique_ptr<openmpt_module, void (*)(openmpt_module*)>(
-      openmpt_module_create_from_memory2(bytes.data(), bytes.size(), openmpt_log_func_silent, nullptr, nullptr, nullptr,
-                                         nullptr, nullptr, nullptr),
+      openmpt_module_create_from_memory2(bytes.data(), bytes.size(), openmpt_log_func_silent, nullptr,
+                                         nullptr, nullptr, nullptr, nullptr, nullptr),
       openmpt_module_destroy);
 }
 
@@ -74,13 +74,15 @@ using Spectrum = std::vector<std::complex<float>>;
 
 // Stockham's form, which needs no bit reversal. `turn` holds the window's roots of unity.
 void fourier_transform(Spectrum& values, const Spectrum& turn) {
-  Spectrum next(window);
+  Spectrum next = values;
   for (int stride = 1; stride < window; stride *= 2) {
     for (int first = 0; first < window / 2; first += stride) {
+      const float cosine = turn[first].real(), sine = turn[first].imag();
       for (int i = 0; i < stride; ++i) {
-        const auto a = values[first + i], b = values[first + i + window / 2];
-        next[2 * first + i] = a + b;
-        next[2 * first + i + stride] = (a - b) * turn[first];
+        const auto &a = values[first + i], &b = values[first + i + window / 2];
+        const float x = a.real() - b.real(), y = a.imag() - b.imag();
+        next[2 * first + i] = {a.real() + b.real(), a.imag() + b.imag()};
+        next[2 * first + i + stride] = {x * cosine - y * sine, x * sine + y * cosine};
       }
     }
     values.swap(next);
@@ -92,7 +94,8 @@ std::vector<double> spectrogram(const std::vector<float>& sound) {
   Spectrum turn(window), values(window);
   std::vector<int> band_of(window / 2, -1);
   for (int i = 0; i < window; ++i) turn[i] = std::polar(1.0, -2 * std::numbers::pi * i / window);
-  for (int i = 1; i < window / 2; ++i) band_of[i] = std::floor(12 * std::log2(1.0 * i * rb::sample_rate / window / 80));
+  for (int i = 1; i < window / 2; ++i)
+    band_of[i] = std::floor(12 * std::log2(1.0 * i * rb::sample_rate / window / 80));
   std::vector<double> cells, sums(bands);
   for (std::size_t start = 0; start + window <= sound.size(); start += window / 2) {
     for (int i = 0; i < window; ++i) values[i] = sound[start + i] * (1 - turn[i].real());
@@ -108,7 +111,9 @@ std::vector<double> spectrogram(const std::vector<float>& sound) {
 }
 
 double correlation(const std::vector<double>& a, const std::vector<double>& b) {
-  const auto dot = [](const auto& x, const auto& y) { return std::inner_product(x.begin(), x.end(), y.begin(), 0.0); };
+  const auto dot = [](const auto& x, const auto& y) {
+    return std::inner_product(x.begin(), x.end(), y.begin(), 0.0);
+  };
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
@@ -143,7 +148,8 @@ TEST_F(RealSongs, ModsLastAsLongAsInLibopenmpt) {
 TEST_F(RealSongs, OtherFormatsLastAboutAsLongAsInLibopenmpt) {
   for (const RealSong* real : others) {
     const auto module = open_with_openmpt(real->bytes);
-    EXPECT_NEAR(rb::to_seconds(real->song.length), openmpt_module_get_duration_seconds(module.get()), 0.5) << real->name;
+    EXPECT_NEAR(rb::to_seconds(real->song.length), openmpt_module_get_duration_seconds(module.get()), 0.5)
+        << real->name;
     const char* format = openmpt_module_get_metadata(module.get(), "type");
     EXPECT_EQ(real->song.format, format) << real->name;
     openmpt_free_string(format);
@@ -158,7 +164,8 @@ TEST_F(RealSongs, AllHaveNotesBeatsAndSound) {
     ASSERT_GT(song.notes.size(), 20U);
     EXPECT_TRUE(song.warnings.empty());
     EXPECT_TRUE(std::ranges::is_sorted(starts(song)));
-    EXPECT_TRUE(std::ranges::all_of(song.notes, [&](const rb::Note& note) { return note.end() <= song.length; }));
+    EXPECT_TRUE(
+        std::ranges::all_of(song.notes, [&](const rb::Note& note) { return note.end() <= song.length; }));
     EXPECT_TRUE(std::ranges::includes(song.beats, song.bars));
     EXPECT_GT(song.beats.size(), song.length / 2s);
     EXPECT_GT(std::ranges::max(play(song, rb::sample_rate, {.from = song.notes[10].start})), 0.001);

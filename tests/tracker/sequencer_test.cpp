@@ -17,20 +17,22 @@ using Values = std::vector<int>;
 struct Moment {
   int row = 0, tick = 0, frames = 0;
   int period = 0, quarters = 0, volume = 0, pan = 0, step = 0;
-  int sample = 0, position = 0, first_byte = 0, struck = 0;
+  int named_sample = 0, sample = 0, position = 0, first_byte = 0, struck = 0;
 };
 
 std::vector<Moment> follow(const rb::Song& song, int channel = 0) {
   const rb::Module& module = *std::get<std::shared_ptr<const rb::Module>>(song.source);
   rb::tracker::Sequencer sequencer(module);
   std::vector<Moment> moments;
+  int named_sample = 0;
   while (std::ssize(moments) < module.pass.ticks) {
     const int frames = sequencer.next_tick();
     auto& [voice, period, volume, pan, struck] = sequencer.channels()[channel].output;
+    if (const int named = sequencer.conductor().cells()[channel].sample; named != 0) named_sample = named;
     const bool playing = voice.sample != nullptr;
-    moments.push_back({sequencer.conductor().row(), sequencer.tick(), frames, period / 4, period, volume, pan, voice.step,
-                       playing ? sequencer.number_of(voice.sample) : 0, static_cast<int>(voice.position >> 16),
-                       playing ? voice.sample->data[0] : 0, struck});
+    moments.push_back({sequencer.conductor().row(), sequencer.tick(), frames, period / 4, period, volume, pan,
+                       voice.step, named_sample, playing ? sequencer.number_of(voice.sample) : 0,
+                       static_cast<int>(voice.position >> 16), playing ? voice.sample->data[0] : 0, struck});
     voice.advance(frames);
   }
   return moments;
@@ -43,13 +45,18 @@ Values column(const rb::Song& song, int Moment::*field, int ticks, int from = 0)
   return values;
 }
 
-Values periods(const Mod& mod, int ticks, int from = 0) { return column(mod.song(), &Moment::period, ticks, from); }
-Values volumes(const Mod& mod, int ticks, int from = 0) { return column(mod.song(), &Moment::volume, ticks, from); }
+Values periods(const Mod& mod, int ticks, int from = 0) {
+  return column(mod.song(), &Moment::period, ticks, from);
+}
+Values volumes(const Mod& mod, int ticks, int from = 0) {
+  return column(mod.song(), &Moment::volume, ticks, from);
+}
 
 // A note of period 428 with the first effect, and the other effects on the rows below.
 Mod note_with(const Values& effects) {
   Mod mod{{{0, 0, 428, 1, effects[0]}}};
-  for (int row = 1; row < std::ssize(effects); ++row) mod.entries.push_back({.row = row, .effect = effects[row]});
+  for (int row = 1; row < std::ssize(effects); ++row)
+    mod.entries.push_back({.row = row, .effect = effects[row]});
   return mod;
 }
 
@@ -75,7 +82,8 @@ TEST(Effects, PortamentoRemembersItsSpeedAndStopsOnItsNote) {
 }
 
 TEST(Effects, GlissandoSlidesInSemitones) {
-  EXPECT_EQ(periods({{{0, 0, 428, 1, 0xE31}, {1, 0, 339, 0, 0x30A}}}, 6, 6), (Values{428, 428, 404, 404, 381, 381}));
+  EXPECT_EQ(periods({{{0, 0, 428, 1, 0xE31}, {1, 0, 339, 0, 0x30A}}}, 6, 6),
+            (Values{428, 428, 404, 404, 381, 381}));
 }
 
 TEST(Effects, VibratoFollowsASineAndRunsOnBesideAVolumeSlide) {
@@ -99,18 +107,21 @@ TEST(Effects, VolumesStayInRangeAndUpWinsOverDown) {
 
 TEST(Effects, PanningHasAFineAndACoarseCommand) {
   const auto moments = follow(note_with({0, 0x8FF, 0xE80, 0x880}).song());
-  EXPECT_EQ((Values{moments[0].pan, moments[6].pan, moments[12].pan, moments[18].pan}), (Values{64, 256, 0, 128}));
+  EXPECT_EQ((Values{moments[0].pan, moments[6].pan, moments[12].pan, moments[18].pan}),
+            (Values{64, 256, 0, 128}));
 }
 
 TEST(Effects, AnOffsetIsRemembered) {
-  const rb::Song song = Mod{{{0, 0, 428, 1, 0x903}, {1, 0, 428, 1, 0x900}, {2, 0, 428, 1, 0x9FF}}, {block(4000)}}.song();
+  const rb::Song song =
+      Mod{{{0, 0, 428, 1, 0x903}, {1, 0, 428, 1, 0x900}, {2, 0, 428, 1, 0x9FF}}, {block(4000)}}.song();
   EXPECT_EQ(follow(song)[0].position, 768);
   EXPECT_EQ(follow(song)[6].position, 768);
   EXPECT_EQ(song.notes.size(), 2U) << "the third starts past the sample's end";
 }
 
 TEST(Effects, NotesAreRetriggeredCutAndDelayed) {
-  EXPECT_EQ(starts(note_with({0xE92}).song()), (std::vector<std::int64_t>{0, 2 * tick_frames, 4 * tick_frames}));
+  EXPECT_EQ(starts(note_with({0xE92}).song()),
+            (std::vector<std::int64_t>{0, 2 * tick_frames, 4 * tick_frames}));
   EXPECT_EQ(note_with({0xEC4}).song().notes.at(0).length.count(), 4 * tick_frames);
   EXPECT_EQ(note_with({0xED3}).song().notes.at(0).start.count(), 3 * tick_frames);
 }
@@ -142,8 +153,11 @@ TEST(Effects, InvertLoopFlipsOneByteOfTheLoopAtATime) {
 
 TEST(Effects, JumpsBreaksAndLoopsWorkInAnyNumberOfChannels) {
   for (const std::string_view name : {"test.mod", "test.tkm"}) {
-    const Mod mod{.entries = {{0, 0, 428, 1, 0xF01}, {1, 7, 0, 0, 0xD59}, {64 + 60, 5, 0, 0, 0xE60},
-                              {64 + 61, 5, 0, 0, 0xE62}, {64 + 62, 2, 0, 0, 0xB00}},
+    const Mod mod{.entries = {{0, 0, 428, 1, 0xF01},
+                              {1, 7, 0, 0, 0xD59},
+                              {64 + 60, 5, 0, 0, 0xE60},
+                              {64 + 61, 5, 0, 0, 0xE62},
+                              {64 + 62, 2, 0, 0, 0xB00}},
                   .orders = {0, 1},
                   .signature = "8CHN",
                   .channels = 8};
@@ -153,11 +167,12 @@ TEST(Effects, JumpsBreaksAndLoopsWorkInAnyNumberOfChannels) {
 }
 
 TEST(Effects, OnlyTheAmigaTakesANewTempoATickLate) {
-  Mod mod = note_with({0xF96});
-  EXPECT_EQ(column(mod.song(), &Moment::frames, 2), (Values{960, 800}));
+  Mod mod = note_with({0xF64, 0xF96});
+  EXPECT_EQ(follow(mod.song())[0].frames, 1200) << "the first row's is not late";
+  EXPECT_EQ(column(mod.song(), &Moment::frames, 2, 6), (Values{1200, 800}));
   mod.signature = "6CHN";
   mod.channels = 6;
-  EXPECT_EQ(column(mod.song(), &Moment::frames, 2), (Values{800, 800}));
+  EXPECT_EQ(column(mod.song(), &Moment::frames, 2, 6), (Values{800, 800}));
 }
 
 TEST(Quirk28, PeriodsBeyondTheAmigasLiftItsLimits) {
@@ -184,7 +199,8 @@ TEST(Hss, StepsAreThoseOfItsTable) {
 
 TEST(Hss, TicksRunOverAndTemposAreWholeHertz) {
   for (const int effect : {0, 0xF7D, 0xF7F}) {
-    EXPECT_EQ(column(note_with({effect}).song("a.tkm"), &Moment::frames, 7), (Values{443, 442, 442, 442, 442, 442, 443}));
+    EXPECT_EQ(column(note_with({effect}).song("a.tkm"), &Moment::frames, 7),
+              (Values{443, 442, 442, 442, 442, 442, 443}));
   }
   EXPECT_EQ(follow(note_with({0xF7C}).song("a.tkm"))[1].frames, 22050 / 49 + 1);
   EXPECT_NEAR(rb::to_seconds(note_with({0}).song("A.TKM").length), 64 * 2653 / 22050.0, 1e-4);
@@ -201,23 +217,30 @@ void expect_trace(const rb::Song& song, const std::filesystem::path& trace) {
   std::array<std::map<std::int64_t, Moment>, 4> by_end;
   for (int channel = 0; channel < 4; ++channel) {
     std::int64_t frames = 0;
-    for (const Moment& moment : follow(song, channel)) by_end[channel][(frames += moment.frames) / 48] = moment;
+    for (const Moment& moment : follow(song, channel))
+      by_end[channel][(frames += moment.frames) / 48] = moment;
   }
   std::ifstream lines(trace);
   int faults = 0;
   for (std::string line; faults < 3 && std::getline(lines, line);) {
-    int time = 0, row = 0, tick = 0, channel = 0, period = 0, note = 0, sample = 0, volume = 0, pan = 0, position = 0;
-    std::istringstream(line) >> time >> row >> tick >> channel >> period >> note >> sample >> volume >> pan >> position;
+    int time = 0, row = 0, tick = 0, channel = 0, period = 0, note = 0, sample = 0, volume = 0, pan = 0,
+        position = 0;
+    std::istringstream(line) >> time >> row >> tick >> channel >> period >> note >> sample >> volume >> pan >>
+        position;
     // Whole-frame ticks run a few milliseconds ahead of the trace's exact ones.
     const auto found = by_end.at(channel).lower_bound(time - 3);
     ASSERT_NE(found, by_end[channel].end()) << line;
     const Moment& ours = found->second;
-    const bool same = ours.row == row && ours.tick == tick && ours.sample == sample + 1 && ours.volume * 16 == volume &&
-                      std::abs(ours.quarters / 4.0 - period / 4096.0) <= 2 && (!ours.struck || ours.position == position);
+    // While a swap waits, libxmp lists the new sample, unless that is empty or its note is delayed.
+    const bool same_sample =
+        ours.sample == sample + 1 || (ours.sample != 0 && ours.named_sample == sample + 1);
+    const bool same = ours.row == row && ours.tick == tick && same_sample && ours.volume * 16 == volume &&
+                      std::abs(ours.quarters / 4.0 - period / 4096.0) <= 2 &&
+                      (!ours.struck || ours.position == position);
     faults += same ? 0 : 1;
-    EXPECT_TRUE(same) << line << " (period " << period / 4096.0 << ") but row " << ours.row << ", tick " << ours.tick
-                      << ", period " << ours.quarters / 4.0 << ", sample " << ours.sample - 1 << ", volume "
-                      << ours.volume * 16 << ", position " << ours.position;
+    EXPECT_TRUE(same) << line << " (period " << period / 4096.0 << ") but row " << ours.row << ", tick "
+                      << ours.tick << ", period " << ours.quarters / 4.0 << ", sample " << ours.sample - 1
+                      << ", volume " << ours.volume * 16 << ", position " << ours.position;
   }
 }
 
@@ -236,7 +259,8 @@ TEST(OpenMptCases, GiveTheirLengthsAndTraces) {
     const rb::Song song = rb::read_song(bytes_of(*folder / name), name);
     EXPECT_NEAR(rb::to_seconds(song.length), seconds, 0.002);
     // That module has a second trace, for players that do not follow ProTracker.
-    const auto trace = (*folder / (name == "PortaSmpChange.mod" ? "PortaSmpChange_PT" : name)).replace_extension("data");
+    const auto trace =
+        (*folder / (name == "PortaSmpChange.mod" ? "PortaSmpChange_PT" : name)).replace_extension("data");
     if (!exists(trace)) continue;
     expect_trace(song, trace);
     ++traces;
