@@ -9,6 +9,8 @@ const Inks& inks_for(rb::Display display) {
   using rb::cpc_colors, rb::endesga16;
   static constexpr Inks full{rgb(0xFFFFFF), rgb(0xAFBFD2), rgb(0xFFE762), rgb(0x2CE8F4),
                              rgb(0x7CE06A), rgb(0xFF4F5E), rgb(0x1A1433)};
+  static constexpr Inks nine_bits{rgb(0xE0E0E0), rgb(0xA0C0C0), rgb(0xE0E060), rgb(0x20E0E0),
+                                  rgb(0x60E060), rgb(0xE04060), rgb(0x202040)};
   static constexpr Inks sixteen{endesga16[13], endesga16[12], endesga16[7], endesga16[14],
                                 endesga16[8],  endesga16[5],  endesga16[3]};
   static constexpr Inks cpc{cpc_colors[26], cpc_colors[26], cpc_colors[24], cpc_colors[20],
@@ -16,6 +18,7 @@ const Inks& inks_for(rb::Display display) {
   static constexpr rb::Color white = rgb(0xFFFFFF);
   static constexpr Inks mono{white, white, white, white, white, white, rgb(0)};
   switch (display) {
+    case rb::Display::rgb333: return nine_bits;
     case rb::Display::idx4: return sixteen;
     case rb::Display::cpc: return cpc;
     case rb::Display::mono: return mono;

@@ -1,5 +1,8 @@
 find_package(SDL2 REQUIRED)
 find_package(SDL2_image REQUIRED)
-pkg_check_modules(soxr REQUIRED IMPORTED_TARGET soxr)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET glib-2.0 soxr zlib)
 rb_engine_module(io PUBLIC rasterbeat::core rasterbeat::gfx
-                    PRIVATE fmt::fmt SDL2::SDL2 SDL2_image::SDL2_image PkgConfig::soxr)
+                    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::codecs pugixml::pugixml SDL2::SDL2
+                            SDL2_image::SDL2_image)

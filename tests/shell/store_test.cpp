@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -7,6 +6,7 @@
 #include "rasterbeat/io/wav.hpp"
 #include "store/settings.hpp"
 #include "support/files.hpp"
+#include "support/folder.hpp"
 
 namespace game {
 namespace {
@@ -16,9 +16,6 @@ using namespace rb::literals;
 
 class Store : public testing::Test {
  protected:
-  Store() { fs::create_directories(folder_); }
-  ~Store() override { fs::remove_all(folder_); }
-
   std::string refusal_of(std::string_view text) const {
     rb::write_file(path_, rb::as_bytes(text));
     try {
@@ -30,8 +27,8 @@ class Store : public testing::Test {
     return "accepted";
   }
 
-  const fs::path folder_ = fs::temp_directory_path() / ("rasterbeat-store-" + std::to_string(getpid()));
-  const fs::path path_ = folder_ / "settings.toml";
+  test::ScratchFolder folder_;
+  const fs::path path_ = folder_.path / "settings.toml";
 };
 
 TEST_F(Store, SettingsComeBackAsTheyWereSaved) {
@@ -59,7 +56,7 @@ TEST_F(Store, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
   rb::write_file(path_, rb::as_bytes("old"));
   rb::PendingFile(path_).write(rb::as_bytes("new"));
   EXPECT_EQ(rb::as_text(test::bytes_of(path_)), "old");
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder_), {}), 1);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path), {}), 1);
 }
 
 TEST_F(Store, AWavOfAnotherRateKeepsItsLengthAndItsTiming) {

@@ -1,0 +1,234 @@
+#include "rasterbeat/io/tiled.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
+#include <zlib.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "io/tiled_tree.hpp"
+#include "rasterbeat/core/bytes.hpp"
+#include "rasterbeat/core/text.hpp"
+
+namespace rb {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+const json& list(const json& tree, const char* key) {
+  static const json none = json::array();
+  return tree.contains(key) ? tree.at(key) : none;
+}
+
+std::string text(const json& tree, const char* key) {
+  if (!tree.contains(key)) return {};
+  return tree.at(key).is_string() ? tree.at(key).get<std::string>() : tree.at(key).dump();
+}
+
+double number(const json& tree, const char* key, double otherwise = 0) {
+  if (!tree.contains(key)) return otherwise;
+  const std::string digits = text(tree, key);
+  char* end = nullptr;
+  const double value = g_ascii_strtod(digits.c_str(), &end);
+  const bool in_range = std::abs(value) <= UINT32_MAX;  // Never so for NaN.
+  if (digits.empty() || *end != '\0' || !in_range) throw Error(fmt::format("'{}' is no {}", digits, key));
+  return value;
+}
+
+int whole(const json& tree, const char* key) {
+  return static_cast<int>(std::clamp<double>(number(tree, key), 0, INT_MAX));
+}
+
+// Tiled 1.9 alone wrote "class".
+std::string class_of(const json& tree) { return text(tree, tree.contains("class") ? "class" : "type"); }
+
+TiledProperties properties_of(const json& tree) {
+  TiledProperties properties;
+  for (const json& property : list(tree, "properties"))
+    properties[text(property, "name")] = text(property, "value");
+  return properties;
+}
+
+TiledTileset read_tileset(const json& reference, const fs::path& folder) {
+  const fs::path file = folder / text(reference, "source");
+  const json tree = reference.contains("source") ? read_tiled_tree(file) : reference;
+  TiledTileset tileset{text(tree, "name"),
+                       static_cast<std::uint32_t>(whole(reference, "firstgid")),
+                       {whole(tree, "tilewidth"), whole(tree, "tileheight")},
+                       whole(tree, "margin"),
+                       whole(tree, "spacing")};
+  if (tree.contains("image")) tileset.image = (file.parent_path() / text(tree, "image")).lexically_normal();
+  for (const json& entry : list(tree, "tiles")) {
+    TiledTile& tile = tileset.tiles[whole(entry, "id")] = {class_of(entry), properties_of(entry)};
+    for (const json& frame : list(entry, "animation"))
+      tile.animation.push_back({whole(frame, "tileid"), whole(frame, "duration")});
+  }
+  return tileset;
+}
+
+// Yields at most one byte more than `size`, however far the data would inflate.
+std::vector<std::uint8_t> inflated(std::vector<std::uint8_t> packed, std::size_t size) {
+  constexpr int zlib_or_gzip = MAX_WBITS + 32;
+  std::vector<std::uint8_t> bytes(size + 1);
+  z_stream stream{.next_in = packed.data(),
+                  .avail_in = static_cast<uInt>(packed.size()),
+                  .next_out = bytes.data(),
+                  .avail_out = static_cast<uInt>(bytes.size())};
+  const bool ended =
+      inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  bytes.resize(stream.total_out);
+  inflateEnd(&stream);
+  if (!ended && bytes.size() <= size) throw Error("a layer's compressed data is damaged");
+  return bytes;
+}
+
+std::vector<TileGid> read_cells(const json& layer, std::size_t count) {
+  std::vector<TileGid> cells;
+  const json& data = list(layer, "data");
+  if (text(layer, "encoding") != "base64") {
+    const json listed = data.is_string() ? json::parse("[" + data.get<std::string>() + "]") : json();
+    for (const json& cell : data.is_string() ? listed : data) cells.push_back({cell.get<std::uint32_t>()});
+    return cells;
+  }
+  const std::string& encoded = data.get_ref<const std::string&>();
+  std::vector<std::uint8_t> bytes(encoded.size() / 4 * 3 + 3);
+  gint state = 0;
+  guint saved = 0;
+  bytes.resize(g_base64_decode_step(encoded.data(), encoded.size(), bytes.data(), &state, &saved));
+  if (const std::string compression = text(layer, "compression");
+      compression == "zlib" || compression == "gzip") {
+    bytes = inflated(std::move(bytes), 4 * count);
+  } else if (!compression.empty()) {
+    throw Error(fmt::format("{} compression is not supported: set the tile layer format to CSV or zlib",
+                            compression));
+  }
+  for (ByteReader reader(bytes, "a layer"); reader.remaining() > 0;)
+    cells.push_back({reader.little_endian(4)});
+  return cells;
+}
+
+class MapReader {
+ public:
+  explicit MapReader(const fs::path& path) : folder_(path.parent_path()) {}
+
+  TiledMap read(const json& tree) && {
+    const std::string orientation = text(tree, "orientation");
+    if (orientation.empty()) throw Error("this is not a Tiled map");
+    if (orientation != "orthogonal")
+      throw Error(fmt::format("{} maps are not supported, only orthogonal ones", orientation));
+    if (const std::string infinite = text(tree, "infinite"); infinite == "1" || infinite == "true") {
+      throw Error("infinite maps are not supported: untick Infinite in the map's properties");
+    }
+    map_ = {{whole(tree, "width"), whole(tree, "height")},
+            {whole(tree, "tilewidth"), whole(tree, "tileheight")},
+            properties_of(tree)};
+    if (std::min({map_.size.width, map_.size.height, map_.tile_size.width, map_.tile_size.height}) == 0) {
+      throw Error("the map or its tiles have no size");
+    }
+    for (const json& tileset : list(tree, "tilesets"))
+      map_.tilesets.push_back(read_tileset(tileset, folder_));
+    std::ranges::stable_sort(map_.tilesets, {}, &TiledTileset::first_gid);
+    add_layers(tree, 0, 0);
+    return std::move(map_);
+  }
+
+ private:
+  void add_layers(const json& group, double x, double y) {
+    for (const json& layer : list(group, "layers")) {
+      const double left = x + number(layer, "offsetx");
+      const double top = y + number(layer, "offsety");
+      if (text(layer, "type") == "tilelayer") add_tiles(layer);
+      for (const json& object : list(layer, "objects")) add_object(object, text(layer, "name"), left, top);
+      add_layers(layer, left, top);
+    }
+  }
+
+  void add_tiles(const json& tree) {
+    const std::uint64_t count = std::uint64_t{1} * map_.size.width * map_.size.height;
+    if (count > max_tiled_cells / (map_.layers.size() + 1))
+      throw Error("the map is past the limit of 16 million cells");
+    TiledLayer layer{text(tree, "name"), read_cells(tree, count), number(tree, "parallaxx", 1),
+                     properties_of(tree)};
+    if (layer.cells.size() != count)
+      throw Error(fmt::format("layer '{}' does not have the map's {} cells", layer.name, count));
+    map_.layers.push_back(std::move(layer));
+  }
+
+  // A template numbers its tile by a tileset of its own, which the map has too, under another first number.
+  json read_template(const fs::path& file) const {
+    const json tree = read_tiled_tree(file);
+    json object = tree.at("object");
+    if (!object.contains("gid")) return object;
+    const TiledTileset own = read_tileset(tree.at("tileset"), file.parent_path());
+    const auto same = std::ranges::find(map_.tilesets, own.name, &TiledTileset::name);
+    if (same == map_.tilesets.end()) throw Error(fmt::format("the map lacks tileset '{}'", own.name));
+    object["gid"] = number(object, "gid") - own.first_gid + same->first_gid;
+    return object;
+  }
+
+  void add_object(json tree, const std::string& layer, double left, double top) {
+    TiledProperties properties = properties_of(tree);
+    if (const std::string file = text(tree, "template"); !file.empty()) {
+      if (!templates_.contains(file)) templates_[file] = read_template(folder_ / file);
+      properties.merge(properties_of(templates_[file]));
+      tree.insert(templates_[file].begin(), templates_[file].end());
+    }
+    TiledObject object{.name = text(tree, "name"),
+                       .layer = layer,
+                       .type = class_of(tree),
+                       .gid = {static_cast<std::uint32_t>(std::abs(number(tree, "gid")))},
+                       .width = number(tree, "width"),
+                       .height = number(tree, "height"),
+                       .rotation = number(tree, "rotation"),
+                       .properties = std::move(properties)};
+    if (const TiledTile* tile = map_.tile_of(object.gid)) {
+      if (object.type.empty()) object.type = tile->type;
+      object.properties.insert(tile->properties.begin(), tile->properties.end());
+    }
+    // An object turns about its origin: the bottom left corner of a tile, and the top left of anything else.
+    const double across = object.width / 2;
+    const double down = object.gid.number() != 0 ? -object.height / 2 : object.height / 2;
+    const double angle = object.rotation * std::numbers::pi / 180;
+    object.centre_x = left + number(tree, "x") + across * std::cos(angle) - down * std::sin(angle);
+    object.centre_y = top + number(tree, "y") + across * std::sin(angle) + down * std::cos(angle);
+    map_.objects.push_back(std::move(object));
+  }
+
+  fs::path folder_;
+  TiledMap map_;
+  std::map<std::string, json> templates_;
+};
+
+}  // namespace
+
+const TiledTileset* TiledMap::tileset_of(TileGid gid) const {
+  const auto after = std::ranges::upper_bound(tilesets, gid.number(), {}, &TiledTileset::first_gid);
+  return gid.number() == 0 || after == tilesets.begin() ? nullptr : &after[-1];
+}
+
+int TiledMap::id_of(TileGid gid) const {
+  const TiledTileset* tileset = tileset_of(gid);
+  return tileset == nullptr ? -1 : static_cast<int>(gid.number() - tileset->first_gid);
+}
+
+const TiledTile* TiledMap::tile_of(TileGid gid) const {
+  const TiledTileset* tileset = tileset_of(gid);
+  return tileset != nullptr && tileset->tiles.contains(id_of(gid)) ? &tileset->tiles.at(id_of(gid)) : nullptr;
+}
+
+TiledMap load_tiled(const fs::path& path) {
+  try {
+    return MapReader(path).read(read_tiled_tree(path));
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(printable(path.string()))) throw;
+    throw Error(path.string(), error.what());
+  } catch (const json::exception& error) {
+    const std::string_view cause = error.what();
+    throw Error(path.string(),
+                fmt::format("this is not a sound Tiled map:{}", cause.substr(cause.find(']') + 1)));
+  }
+}
+
+}  // namespace rb

@@ -1,0 +1,2 @@
+find_package(ZLIB REQUIRED)
+rb_add_tests(tiled rasterbeat::io ZLIB::ZLIB)
