@@ -74,8 +74,7 @@ class ForeignPlayer final : public Player {
   }
 
   void mute(bool muted) {
-    for (int channel = 0; channel < module_->channels; ++channel)
-      xmp_channel_mute(context(), channel, muted ? 1 : 0);
+    for (const int channel : module_->channels) xmp_channel_mute(context(), channel, muted ? 1 : 0);
   }
 
   // libxmp's own seek lands on a pattern's start and forgets held notes. Muted ticks cost little, but lose
@@ -101,7 +100,7 @@ class ForeignPlayer final : public Player {
       return;
     }
     if (!cursor_.next_tick()) return end();
-    for (int channel = 0; channel < module_->channels; ++channel) {
+    for (const int channel : module_->channels) {
       const float percent = 100 * std::clamp(relative_[cursor_.group(channel)], 0.0F, 1.0F);
       xmp_channel_vol(context(), channel, static_cast<int>(std::lround(percent)));
     }

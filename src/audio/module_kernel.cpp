@@ -1,8 +1,9 @@
-// The tracker mixer, in two passes. Each voice is resampled into a row of 16-bit values; then the rows are summed
-// in registers, so that the output is written just once.
+// The tracker mixer, in two passes. Each voice is resampled into a row of 16-bit values; then the rows are
+// summed in registers, so that the output is written just once.
 #include "audio/module_kernel.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "audio/module_kernel.cpp"
@@ -14,6 +15,14 @@ namespace rb::tracker::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+
+// Highway 1.0's Iota fills a vector one lane at a time, which would take longer than the mixing.
+template <class Lane>
+constexpr auto lane_numbers = [] {
+  std::array<Lane, 32> numbers{};
+  std::iota(numbers.begin(), numbers.end(), Lane{0});
+  return numbers;
+}();
 
 // For any step. The top eight bits of a position's fraction weigh the samples on either side of it.
 void resample_singly(const Voice& voice, bool interpolate, std::int16_t* wave, int frames) {
@@ -29,8 +38,8 @@ void resample_singly(const Voice& voice, bool interpolate, std::int16_t* wave, i
 
 #if HWY_TARGET != HWY_SCALAR
 
-// A window is 16 bytes of a sample, from which one shuffle picks the pairs for up to 16 frames. That holds as far
-// as period 80, six semitones above the Amiga's highest note.
+// A window is 16 bytes of a sample, from which one shuffle picks the pairs for up to 16 frames. That holds as
+// far as period 80, six semitones above the Amiga's highest note.
 constexpr int window_frames = 16;
 constexpr int widest_window_step = (14 << fraction_bits) / 15;
 
@@ -70,13 +79,13 @@ void resample_by_windows(const Voice& voice, std::int16_t* wave, int frames) {
   const std::int8_t* data = voice.sample->data.data();
   const int step = voice.step;
 
-  // A lane lies `in_window * step` past its window's first frame: so many whole samples, and a fraction. If its
-  // own fraction is less than that one, the sum has carried into the next sample. Fractions are kept with their
-  // top bit flipped, so that a signed comparison can tell.
-  const auto lane = hn::Iota(words, 0);
+  // A lane lies `in_window * step` past its window's first frame: so many whole samples, and a fraction. If
+  // its own fraction is less than that one, the sum has carried into the next sample. Fractions are kept with
+  // their top bit flipped, so that a signed comparison can tell.
+  const auto lane = hn::LoadU(words, lane_numbers<std::int16_t>.data());
   const auto in_window = hn::And(lane, all(window_frames - 1));
-  const auto whole =
-      hn::BitCast(words, hn::MulHigh(hn::BitCast(unsigned_words, in_window), hn::BitCast(unsigned_words, all(step))));
+  const auto whole = hn::BitCast(
+      words, hn::MulHigh(hn::BitCast(unsigned_words, in_window), hn::BitCast(unsigned_words, all(step))));
   const auto pair_indices = hn::BitCast(bytes, hn::Add(hn::Mul(whole, all(0x0101)), all(0x0100)));
   const auto carry_below = hn::Xor(hn::Mul(in_window, all(step)), all(0x8000));
   const auto high_byte_twice = hn::Add(hn::Mul(hn::And(lane, all(7)), all(0x0202)), all(0x0101));
@@ -86,7 +95,8 @@ void resample_by_windows(const Voice& voice, std::int16_t* wave, int frames) {
 #pragma GCC unroll 2
   for (int i = 0; i < frames; i += lanes, position += lanes * step) {
     const auto carried = hn::BitCast(bytes, hn::VecFromMask(words, hn::Lt(fraction, carry_below)));
-    const auto pairs = hn::TableLookupBytes(load_windows(bytes, data, position, step), hn::Sub(pair_indices, carried));
+    const auto pairs =
+        hn::TableLookupBytes(load_windows(bytes, data, position, step), hn::Sub(pair_indices, carried));
     // The low byte becomes 255 less the weight, and the high byte the weight.
     const auto weights = hn::Xor(hn::TableLookupBytes(fraction, high_byte_twice), all(0x807F));
     hn::StoreU(weigh_pairs(hn::BitCast(words, pairs), weights), words, wave + i);
@@ -105,7 +115,8 @@ void resample_run(const Voice& voice, bool interpolate, std::int16_t* wave, int 
 
 void resample(Voice& voice, bool interpolate, std::int16_t* wave, int frames) {
   while (frames > 0 && voice.sample != nullptr) {
-    const int run = voice.frames_before(voice.sample->end + (voice.queued == nullptr ? Sample::run_on : 0), frames);
+    const int run =
+        voice.frames_before(voice.sample->end + (voice.queued == nullptr ? Sample::run_on : 0), frames);
     resample_run(voice, interpolate, wave, run);
     voice.advance(run);
     wave += run;
@@ -123,9 +134,9 @@ HWY_INLINE FloatVector load_wave(const Strand& strand, int frame) {
   return hn::ConvertTo(Floats(), hn::PromoteTo(integers, hn::LoadU(words, strand.wave.data() + frame)));
 }
 
-HWY_INLINE FloatVector ramp_at(const Ramp& ramp, int frame) {
+HWY_INLINE FloatVector ramp_at(const Ramp& ramp, FloatVector frames) {
   const Floats d;
-  const FloatVector along = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<float>(ramp.first + frame)));
+  const FloatVector along = hn::Add(frames, hn::Set(d, ramp.first));
   return hn::Add(hn::Set(d, ramp.start), hn::Mul(hn::Set(d, ramp.slope), along));
 }
 
@@ -134,11 +145,13 @@ void sum_ramped(std::span<const Strand> strands, float* stereo, int frame, int f
   const Floats d;
   const int lanes = static_cast<int>(hn::Lanes(d));
   for (; frame < frames; frame += lanes) {
+    const FloatVector now =
+        hn::Add(hn::LoadU(d, lane_numbers<float>.data()), hn::Set(d, static_cast<float>(frame)));
     FloatVector left = hn::Zero(d), right = hn::Zero(d);
     for (const Strand& strand : strands) {
-      const FloatVector wave = load_wave(strand, frame), group = ramp_at(strand.group, frame);
-      left = hn::Add(left, hn::Mul(wave, hn::Mul(ramp_at(strand.left, frame), group)));
-      right = hn::Add(right, hn::Mul(wave, hn::Mul(ramp_at(strand.right, frame), group)));
+      const FloatVector wave = load_wave(strand, frame), group = ramp_at(strand.group, now);
+      left = hn::Add(left, hn::Mul(wave, hn::Mul(ramp_at(strand.left, now), group)));
+      right = hn::Add(right, hn::Mul(wave, hn::Mul(ramp_at(strand.right, now), group)));
     }
     if (frame + lanes <= frames) {
       hn::StoreInterleaved2(left, right, d, stereo + 2 * frame);

@@ -15,8 +15,7 @@ inline constexpr float full_scale = 128 * 255;
 
 /// At a block's frame i it is `start + slope * (first + i)`.
 struct Ramp {
-  float start = 0, slope = 0;
-  int first = 0;
+  float start = 0, slope = 0, first = 0;
 };
 
 /// A voice on its way into the mix. Each side's gain is multiplied by the group's.

@@ -19,7 +19,8 @@ class ModulePlayer final : public Player {
         cursor_(module_->pass, options),
         ramp_frames_(module_->rules.mix_rate / ramps_per_second),
         // Four channels at full volume just reach full scale. More seldom peak together.
-        unit_gain_(1 / (full_scale * full_volume * std::sqrt(static_cast<float>(std::max(module_->channels, 4))))),
+        unit_gain_(
+            1 / (full_scale * full_volume * std::sqrt(static_cast<float>(std::max(module_->channels, 4))))),
         strands_(2 * module_->channels) {
     skip(options.from.count() * module_->rules.mix_rate / sample_rate);
     speed_percent_ = options.speed_percent;
@@ -35,14 +36,16 @@ class ModulePlayer final : public Player {
       std::size_t count = 0;
       visit_voices([&](Voice& voice, const Sound& sound) {
         const float gain = from[sound.group], gain_slope = (to[sound.group] - gain) * per_frame;
-        if (voice.sample == nullptr || is_silent(sound) || (gain == 0 && gain_slope == 0)) return voice.advance(frames);
+        if (voice.sample == nullptr || is_silent(sound) || (gain == 0 && gain_slope == 0))
+          return voice.advance(frames);
         Strand& strand = strands_[count++];
         strand.voice = &voice;
         strand.left = ramp(sound.from.left, sound.to.left);
         strand.right = ramp(sound.from.right, sound.to.right);
-        strand.group = {gain, gain_slope, frame};
+        strand.group = {gain, gain_slope, static_cast<float>(frame)};
       });
-      mix_strands(std::span(strands_).first(count), module_->rules.interpolate, stereo.subspan(2 * frame, 2 * frames));
+      mix_strands(std::span(strands_).first(count), module_->rules.interpolate,
+                  stereo.subspan(2 * frame, 2 * frames));
       done_ += frames;
       frame += frames;
     }
@@ -72,10 +75,13 @@ class ModulePlayer final : public Player {
   };
 
   bool ramping() const { return changing_ && done_ < ramp_frames_; }
-  bool is_silent(const Sound& sound) const { return sound.to.sum() == 0 && (!ramping() || sound.from.sum() == 0); }
+  bool is_silent(const Sound& sound) const {
+    return sound.to.sum() == 0 && (!ramping() || sound.from.sum() == 0);
+  }
 
   Ramp ramp(float from, float to) const {
-    return ramping() ? Ramp{from, (to - from) / static_cast<float>(ramp_frames_), done_} : Ramp{to};
+    return ramping() ? Ramp{from, (to - from) / static_cast<float>(ramp_frames_), static_cast<float>(done_)}
+                     : Ramp{to};
   }
 
   int next_block(std::int64_t wanted) const {
@@ -176,7 +182,8 @@ class Upsampler final : public Player {
                       gains_at(from, to, done + frames, total));
       const float* next = input_.data();
       for (const std::size_t end = done + frames; done < end; ++done, phase_ += rate_) {
-        for (; phase_ >= sample_rate; phase_ -= sample_rate, next += 2) points_ = {points_[1], points_[2], points_[3], *next};
+        for (; phase_ >= sample_rate; phase_ -= sample_rate, next += 2)
+          points_ = {points_[1], points_[2], points_[3], *next};
         stereo[2 * done] = stereo[2 * done + 1] = curve(static_cast<float>(phase_) / sample_rate);
       }
     }

@@ -42,6 +42,16 @@ int seek(void* state, long offset, int whence) {
 
 long tell(void* state) { return static_cast<long>(static_cast<Stream*>(state)->offset); }
 
+// IT instruments may vary each note's volume and pan at random, but a song must give the same level every
+// time.
+void remove_random_swing(xmp_context context) {
+  xmp_module_info about{};
+  xmp_get_module_info(context, &about);
+  for (const xmp_instrument& instrument : std::span(about.mod->xxi, about.mod->ins)) {
+    for (int i = 0; instrument.sub != nullptr && i < instrument.nsm; ++i) instrument.sub[i].rvv = 0;
+  }
+}
+
 }  // namespace
 
 void Xmp::Free::operator()(char* context) const { xmp_free_context(context); }
@@ -55,6 +65,7 @@ Xmp::Xmp(const ForeignModule& module) : context(xmp_create_context()) {
   // Two kinds of overrun are not the loader's: those of trying other formats first, and those of the
   // checksum, for which libxmp rewinds a loaded file and reads all of it.
   read_past_end = (context ? loaded.overruns_at_rewind : loaded.overruns) > probed.overruns;
+  if (context) remove_random_swing(context.get());
 }
 
 }  // namespace rb

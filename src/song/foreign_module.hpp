@@ -12,8 +12,8 @@ namespace rb {
 /// A module that libxmp plays.
 struct ForeignModule {
   std::vector<std::uint8_t> bytes;
-  std::size_t padding = 0;  ///< Zeros that stand in for the rest of a file that is cut short.
-  int channels = 0;
+  std::size_t padding = 0;    ///< Zeros that stand in for the rest of a file that is cut short.
+  std::vector<int> channels;  ///< Those that the song has not switched off.
   tracker::Pass pass;
   std::vector<int> tick_frames;  ///< The length of each tick of the pass.
 };

@@ -101,10 +101,9 @@ class Listener {
     for (int i = 0; i < module.smp; ++i) has_sound_.push_back(has_sound(module.xxs[i]));
   }
 
-  void hear(const xmp_frame_info& tick) {
+  void hear(const xmp_frame_info& tick, const std::vector<int>& channels) {
     if (tick.frame == 0) transcript.start_row(tick.pos, tick.row);
-    for (int channel = 0; channel < module_.chn; ++channel)
-      hear(channel, tick.channel_info[channel], tick.frame);
+    for (const int channel : channels) hear(channel, tick.channel_info[channel], tick.frame);
   }
 
   Part describe(int instrument) const {
@@ -190,8 +189,10 @@ Song transcribe(xmp_context context, ForeignModule& module, std::string_view nam
   }
   xmp_module_info about{};
   xmp_get_module_info(context, &about);
-  module.channels = about.mod->chn;
-  for (int channel = 0; channel < module.channels; ++channel) xmp_channel_mute(context, channel, 1);
+  for (int channel = 0; channel < about.mod->chn; ++channel) {
+    const bool was_muted = xmp_channel_mute(context, channel, 1) != 0;
+    if (!was_muted) module.channels.push_back(channel);
+  }
   check_song_limits(name, 0, std::chrono::milliseconds(about.seq_data[0].duration));
 
   Listener listener(*about.mod, name);
@@ -199,7 +200,7 @@ Song transcribe(xmp_context context, ForeignModule& module, std::string_view nam
   while (xmp_play_frame(context) == 0) {
     xmp_get_frame_info(context, &tick);
     if (tick.loop_count > 0 || tick.buffer_size <= 0) break;
-    listener.hear(tick);
+    listener.hear(tick, module.channels);
     module.tick_frames.push_back(tick.buffer_size);
     listener.transcript.end_tick(listener.transcript.now() + SongTime(tick.buffer_size));
   }

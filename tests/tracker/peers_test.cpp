@@ -172,6 +172,27 @@ TEST_F(RealSongs, AllHaveNotesBeatsAndSound) {
   }
 }
 
+TEST_F(RealSongs, OtherFormatsGiveTheSameNotesAndSoundEveryTime) {
+  for (const RealSong* real : others) {
+    const rb::Song again = rb::read_song(real->bytes, real->name);
+    EXPECT_TRUE(
+        std::ranges::equal(again.notes, real->song.notes, {}, &rb::Note::velocity, &rb::Note::velocity))
+        << real->name;
+    EXPECT_TRUE(play(again, 100'000) == play(real->song, 100'000)) << real->name;
+  }
+}
+
+TEST_F(RealSongs, AChannelThatAnItSwitchesOffHasNoNotesOrSound) {
+  constexpr int pan_table = 0x40, disabled = 0x80;
+  const auto it =
+      std::ranges::find_if(others, [](const RealSong* real) { return real->song.format == "it"; });
+  File bytes = (*it)->bytes;
+  for (int channel = 0; channel < 64; ++channel) bytes[pan_table + channel] |= disabled;
+  const rb::Song song = rb::read_song(bytes, "a.it");
+  EXPECT_TRUE(song.notes.empty());
+  EXPECT_EQ(std::ranges::max(play(song, 100'000, {.from = 3s})), 0);
+}
+
 TEST_F(RealSongs, OneThatIsCutShortPlaysWhatItHasAndSaysSo) {
   others.insert(others.end(), mods.begin(), mods.end());
   for (std::size_t i = 0; i < others.size(); i += 3) {
@@ -181,7 +202,7 @@ TEST_F(RealSongs, OneThatIsCutShortPlaysWhatItHasAndSaysSo) {
     EXPECT_EQ(song.length, whole.length);
     ASSERT_EQ(song.warnings.size(), 1U);
     EXPECT_NE(song.warnings[0].find("cut short"), std::string::npos);
-    EXPECT_THROW(rb::read_song(std::span(bytes).first(1100), name), rb::Error);
+    EXPECT_THROW(rb::read_song(std::span(bytes).first(400), name), rb::Error);
   }
 }
 

@@ -43,7 +43,7 @@ void add_plainly(const Recording& recording, const Strand& strand, bool interpol
     const float value =
         recording.at(position >> 16) * (255 - weight) + recording.at((position >> 16) + 1) * weight;
     const auto now = [&](const Ramp& ramp) {
-      return ramp.start + ramp.slope * static_cast<float>(ramp.first + frame);
+      return ramp.start + ramp.slope * (ramp.first + static_cast<float>(frame));
     };
     stereo[2 * frame] += value * (now(strand.left) * now(strand.group));
     stereo[2 * frame + 1] += value * (now(strand.right) * now(strand.group));
@@ -56,7 +56,8 @@ TEST(Kernel, MatchesThePlainMixerOnEveryTarget) {
     for (int trial = 0; trial < 400; ++trial) {
       const bool interpolate = random.percent(85), ramped = random.percent(40);
       const auto ramp = [&] {
-        return Ramp{random.uniform(0, 1), ramped ? random.uniform(-0.01, 0.01) : 0, random.below(64)};
+        return Ramp{random.uniform(0, 1), ramped ? random.uniform(-0.01, 0.01) : 0,
+                    static_cast<float>(random.below(64))};
       };
       Sound expected(2 * random.between(1, max_block_frames)), actual(expected.size(), NAN);
       std::vector<Strand> strands(random.below(7));
