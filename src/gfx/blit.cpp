@@ -1,6 +1,5 @@
 #include "rasterbeat/gfx/blit.hpp"
 
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -17,35 +16,24 @@ bool flips_x(Flip flip) { return flip == Flip::horizontal || flip == Flip::both;
 bool flips_y(Flip flip) { return flip == Flip::vertical || flip == Flip::both; }
 bool is_empty(const SpriteView& sprite) { return sprite.pixels.width <= 0 || sprite.pixels.height <= 0; }
 
-kernels::Ink ink_of(const SpriteView& sprite, const BlitOptions& options) {
-  return {options.key ? options.key : sprite.key, options.tint, full_weight - weight_of(options.fade),
-          options.blend};
+inline kernels::Ink ink_of(const SpriteView& sprite, const BlitOptions& options) {
+  return {.keyed = options.key || sprite.key,
+          .tinted = options.tint.has_value(),
+          .key = options.key.value_or(sprite.key.value_or(0)),
+          .tint = options.tint.value_or(0),
+          .opacity = full_weight - weight_of(options.fade),
+          .blend = options.blend};
 }
-
-/// A piece of a stretched or turned sprite, on its way to the one-to-one kernels.
-struct Tile {
-  static constexpr int area = 4 * kernels::max_resampled_width;
-  alignas(64) std::array<Color, area> pixels;
-  std::array<std::uint8_t, area> alpha;
-};
 
 /// Cuts `whole` into rectangles that a Tile holds.
 template <class Visit>
 void for_each_tile(Rect whole, const Visit& visit) {
-  const int width = std::min(whole.width, kernels::max_resampled_width), height = Tile::area / width;
+  const int width = std::min(whole.width, kernels::Tile::area), height = kernels::Tile::area / width;
   for (int y = 0; y < whole.height; y += height) {
     for (int x = 0; x < whole.width; x += width) {
       visit(Rect{whole.x + x, whole.y + y, std::min(width, whole.width - x),
                  std::min(height, whole.height - y)});
     }
-  }
-}
-
-void resample_alpha(View<std::uint8_t> target, View<const std::uint8_t> source, Stretch across,
-                    Stretch down) {
-  for (int y = 0; y < target.height; ++y) {
-    const std::uint8_t* row = source.row(down.next());
-    std::generate_n(target.row(y), target.width, [=]() mutable { return row[across.next()]; });
   }
 }
 
@@ -60,8 +48,8 @@ void blit(const Canvas& target, const SpriteView& sprite, Point at, const BlitOp
   const kernels::Source source = {&sprite.pixels.at(x, y), sprite.pixels.pitch,
                                   sprite.alpha.pixels ? &sprite.alpha.at(x, y) : nullptr, sprite.alpha.pitch};
   const kernels::Ink ink = ink_of(sprite, options);
-  if (shown.width >= narrowest_for_spans && sprite.sprite && (ink.key || source.alpha) &&
-      ink.key == sprite.sprite->key()) {
+  if (shown.width >= narrowest_for_spans && sprite.sprite && (ink.keyed || source.alpha) &&
+      (options.key ? options.key : sprite.key) == sprite.sprite->key()) {
     kernels::draw_spans(pixels_of(target, shown), source, ink, *sprite.sprite,
                         {sprite.corner.x + x, sprite.corner.y + y});
   } else {
@@ -76,31 +64,13 @@ void blit_scaled(const Canvas& target, const SpriteView& sprite, Rect area, cons
   }
   const Rect shown = overlap(area, target.clip());
   if (shown.width == 0 || is_empty(sprite)) return;
-  const auto across = [&](Rect piece) {
-    return Stretch(sprite.pixels.width, area.width, piece.x - area.x, flips_x(options.flip));
-  };
-  const auto down = [&](Rect piece) {
-    return Stretch(sprite.pixels.height, area.height, piece.y - area.y, flips_y(options.flip));
-  };
-  const kernels::Ink ink = ink_of(sprite, options);
-  if (ink.covers() && !ink.key && !sprite.alpha.pixels) {
-    for (int x = 0; x < shown.width; x += kernels::max_resampled_width) {
-      const Rect strip = {shown.x + x, shown.y, std::min(shown.width - x, kernels::max_resampled_width),
-                          shown.height};
-      kernels::resample(pixels_of(target, strip), sprite.pixels, across(strip), down(strip));
-    }
-    return;
+  const Stretch across(sprite.pixels.width, area.width, flips_x(options.flip));
+  const Stretch down(sprite.pixels.height, area.height, flips_y(options.flip));
+  for (int x = 0; x < shown.width; x += kernels::strip_width) {
+    const Rect strip = {shown.x + x, shown.y, std::min(shown.width - x, kernels::strip_width), shown.height};
+    kernels::draw_scaled(pixels_of(target, strip), sprite, across.from(strip.x - area.x),
+                         down.from(strip.y - area.y), ink_of(sprite, options));
   }
-  Tile tile;
-  for_each_tile(shown, [&](Rect piece) {
-    kernels::resample({tile.pixels.data(), piece.width, piece.height, piece.width}, sprite.pixels,
-                      across(piece), down(piece));
-    std::uint8_t* alpha = sprite.alpha.pixels ? tile.alpha.data() : nullptr;
-    if (alpha)
-      resample_alpha({alpha, piece.width, piece.height, piece.width}, sprite.alpha, across(piece),
-                     down(piece));
-    kernels::draw(pixels_of(target, piece), {tile.pixels.data(), piece.width, alpha, piece.width}, ink);
-  });
 }
 
 void blit_rotated(const Canvas& target, const SpriteView& sprite, Rect area, float degrees,
@@ -122,7 +92,7 @@ void blit_rotated(const Canvas& target, const SpriteView& sprite, Rect area, flo
                scale_y = static_cast<double>(height) / area.height;
   const bool mirror_x = flips_x(options.flip), mirror_y = flips_y(options.flip);
   const kernels::Ink ink = ink_of(sprite, options);
-  Tile tile;
+  kernels::Tile tile;
   for_each_tile(shown, [&](Rect piece) {
     for (int y = 0, i = 0; y < piece.height; ++y) {
       const double down = piece.y + y + 0.5 - middle_y;

@@ -49,9 +49,14 @@ HWY_INLINE void convert(View<Output> target, View<const Input> source, const Wri
 class ColorTable {
  public:
   explicit ColorTable(const Palette& palette) {
-    for (int i = 0; i < Palette::max_colors; ++i) {
-      low_[i] = palette.padded_colors()[i] & 255;
-      high_[i] = palette.padded_colors()[i] >> 8;
+    const Pixels<std::min(widest_lanes, Palette::max_colors)> d;
+    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
+    const hn::RebindToSigned<decltype(d)> signed_tag;
+    for (int i = 0; i < Palette::max_colors; i += lanes_of<decltype(d)>) {
+      const auto colors = hn::LoadU(d, &palette.padded_colors()[i]);
+      hn::Store(hn::DemoteTo(bytes, hn::BitCast(signed_tag, hn::And(colors, hn::Set(d, 255)))), bytes,
+                &low_[i]);
+      hn::Store(hn::DemoteTo(bytes, hn::BitCast(signed_tag, hn::ShiftRight<8>(colors))), bytes, &high_[i]);
     }
   }
 
@@ -61,17 +66,39 @@ class ColorTable {
 #if HWY_TARGET == HWY_SCALAR
     return hn::Set(d, low_[hn::GetLane(indices)] | high_[hn::GetLane(indices)] << 8);
 #else
-    const hn::CappedTag<std::uint8_t, 2 * std::max(lanes_of<D>, block_lanes)> bytes;
-    const auto search = [&](const std::uint8_t* table) HWY_ATTR {
-      return hn::TableLookupBytes(
-          hn::BitCast(hn::Repartition<Color, decltype(bytes)>(), hn::LoadDup128(bytes, table)), indices);
-    };
-    return hn::Or(hn::And(search(low_.data()), hn::Set(d, 255)), hn::ShiftLeft<8>(search(high_.data())));
+    return hn::Or(hn::And(search(low_, indices), hn::Set(d, 255)), hn::ShiftLeft<8>(search(high_, indices)));
+#endif
+  }
+
+  /// Stores two colours for each lane, that of its low four bits first. Each lane must be under 256.
+  template <class D, class V>
+  void store_pairs(D d, V nibbles, Color* output) const {
+#if HWY_TARGET == HWY_SCALAR
+    hn::StoreInterleaved2(colors(d, hn::And(nibbles, hn::Set(d, 15))), colors(d, hn::ShiftRight<4>(nibbles)),
+                          d, output);
+#else
+    const hn::Repartition<std::uint8_t, D> bytes;
+    const V indices = hn::And(hn::Or(nibbles, hn::ShiftLeft<4>(nibbles)), hn::Set(d, 0x0F0F));
+    hn::StoreInterleaved2(hn::BitCast(bytes, search(low_, indices)),
+                          hn::BitCast(bytes, search(high_, indices)), bytes,
+                          reinterpret_cast<std::uint8_t*>(output));
 #endif
   }
 
  private:
-  alignas(16) std::array<std::uint8_t, Palette::max_colors> low_, high_;
+  using Table = std::array<std::uint8_t, Palette::max_colors>;
+
+#if HWY_TARGET != HWY_SCALAR
+  /// Looks up each byte of `indices`.
+  template <class V>
+  static V search(const Table& table, V indices) {
+    const Pixels<std::max(lanes_of<hn::DFromV<V>>, block_lanes)> d;
+    const hn::Repartition<std::uint8_t, decltype(d)> bytes;
+    return hn::TableLookupBytes(hn::BitCast(d, hn::LoadDup128(bytes, table.data())), indices);
+  }
+#endif
+
+  alignas(16) Table low_, high_;
 };
 
 HWY_FLATTEN void widen(View<std::uint32_t> target, ConstSurfaceView source) {
@@ -120,10 +147,7 @@ HWY_FLATTEN void look_up_nibbles(SurfaceView target, ByteView source, const Pale
       sweep(
           d, reinterpret_cast<const Pair*>(output), pairs,
           [&](std::ptrdiff_t x) HWY_ATTR { return load_bytes(d, input + x); },
-          [&](std::ptrdiff_t x, auto bytes) HWY_ATTR {
-            hn::StoreInterleaved2(table.colors(d, hn::And(bytes, hn::Set(d, 15))),
-                                  table.colors(d, hn::ShiftRight<4>(bytes)), d, output + 2 * x);
-          });
+          [&](std::ptrdiff_t x, auto bytes) HWY_ATTR { table.store_pairs(d, bytes, output + 2 * x); });
     }
   });
 }

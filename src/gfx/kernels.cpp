@@ -1,6 +1,5 @@
 #include "gfx/kernels.hpp"
 
-#include <array>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,9 +14,6 @@ namespace {
 
 using kernels::Ink;
 using kernels::Source;
-
-// From this width on, the C library's copy is at least as fast as a loop of vectors.
-constexpr int long_row = 1024;
 
 /// Stores `shade(d, source, x, below)` over a row. The loops of this file work on copies of their views, so
 /// that the compiler knows that no store changes them.
@@ -41,6 +37,7 @@ HWY_NOINLINE HWY_FLATTEN void shade_rows(const SurfaceView& area, const Source& 
   const Source source = from;
   with_vector_for(target.width, [&](auto d) HWY_ATTR {
     if (target.width == lanes_of<decltype(d)>) {
+#pragma GCC unroll 2
       for (int y = 0; y < target.height; ++y) {
         hn::StoreU(shade(d, moved(source, 0, y), 0, hn::LoadU(d, target.row(y))), d, target.row(y));
       }
@@ -57,10 +54,10 @@ HWY_INLINE V scaled(V weight, V factor) {
   return hn::MulHigh(hn::ShiftLeft<4>(weight), hn::ShiftLeft<4>(factor));
 }
 
-/// Blue as a weight: 0 stays 0, and 31 becomes full_weight.
+/// Blue as a weight: 265 / 32 of it, so that 31 becomes full_weight.
 template <class D, class V>
 HWY_INLINE V coverage(D d, V mask) {
-  return hn::ShiftRight<6>(hn::Add(hn::Mul(hn::And(mask, hn::Set(d, 31)), hn::Set(d, 529)), hn::Set(d, 48)));
+  return hn::MulHigh(hn::ShiftLeft<11>(mask), hn::Set(d, 265));
 }
 
 struct Copy {
@@ -108,10 +105,10 @@ struct AnyInk {
       const V alpha = load_bytes(d, source.alpha + x);
       weight = scaled(hn::Add(alpha, hn::ShiftRight<7>(alpha)), weight);
     }
-    if (ink.key) weight = hn::IfThenZeroElse(hn::Eq(pixels, hn::Set(d, *ink.key)), weight);
-    if (ink.tint) {
+    if (ink.keyed) weight = hn::IfThenZeroElse(hn::Eq(pixels, hn::Set(d, ink.key)), weight);
+    if (ink.tinted) {
       weight = scaled(coverage(d, pixels), weight);
-      pixels = hn::Set(d, *ink.tint);
+      pixels = hn::Set(d, ink.tint);
     }
     if (ink.blend == Blend::over) return mix_lanes(d, below, pixels, weight);
     return add_light_lanes(d, below, mix_lanes(d, hn::Zero(d), pixels, weight));
@@ -119,26 +116,26 @@ struct AnyInk {
 };
 
 HWY_INLINE void copy_row(Color* target, const Color* source, int width) {
-  if (widest_lanes == 1 || width >= long_row) {
+  if (widest_lanes == 1) {
     std::memcpy(target, source, width * sizeof(Color));
   } else {
     with_vector_for(width, [&](auto d) HWY_ATTR { shade_row(d, target, width, {source}, Copy()); });
   }
 }
 
-void draw(const SurfaceView& target, const Source& source, const Ink& ink) {
+HWY_NOINLINE void draw(const SurfaceView& target, const Source& source, const Ink& ink) {
   const auto opacity = static_cast<Color>(ink.opacity);
-  if (source.alpha || ink.blend == Blend::add || (ink.tint && (ink.key || opacity != full_weight))) {
+  if (source.alpha || ink.blend == Blend::add || (ink.tinted && (ink.keyed || opacity != full_weight))) {
     shade_rows(target, source, AnyInk{ink});
-  } else if (ink.tint) {
-    shade_rows(target, source, Tint{*ink.tint});
-  } else if (opacity != full_weight && ink.key) {
-    shade_rows(target, source, Keyed<Fade>{*ink.key, {opacity}});
+  } else if (ink.tinted) {
+    shade_rows(target, source, Tint{ink.tint});
+  } else if (opacity != full_weight && ink.keyed) {
+    shade_rows(target, source, Keyed<Fade>{ink.key, {opacity}});
   } else if (opacity != full_weight) {
     shade_rows(target, source, Fade{opacity});
-  } else if (ink.key) {
-    shade_rows(target, source, Keyed<Copy>{*ink.key, {}});
-  } else if (widest_lanes > 1 && target.width < long_row) {
+  } else if (ink.keyed) {
+    shade_rows(target, source, Keyed<Copy>{ink.key, {}});
+  } else if (widest_lanes > 1) {
     shade_rows(target, source, Copy());
   } else {
     for (int y = 0; y < target.height; ++y) copy_row(target.row(y), moved(source, 0, y).pixels, target.width);
@@ -149,20 +146,26 @@ HWY_FLATTEN void draw_spans(const SurfaceView& area, const Source& from, const I
                             Point corner) {
   const SurfaceView target = area;
   const Source source = from;
-  const bool covers = ink.covers();
-  const Sprite::Span* span = sprite.first_span(corner.y);
-  for (int y = 0; y < target.height; ++y) {
-    for (const Sprite::Span* row_end = sprite.first_span(corner.y + y + 1); span != row_end; ++span) {
-      const int x = std::max(span->begin - corner.x, 0);
-      const int width = std::min(span->end - corner.x, target.width) - x;
-      if (width <= 0) continue;
-      if (span->solid && covers) {
-        copy_row(target.row(y) + x, source.pixels + y * source.pitch + x, width);
-      } else {
-        HWY_NAMESPACE::draw({target.row(y) + x, width, 1, 0}, moved(source, x, y), ink);
-      }
+  const auto for_each_span = [&](auto visit) HWY_ATTR {
+    for (const Sprite::Span& span : sprite.spans(corner.y, target.height)) {
+      const int x = std::max(span.begin - corner.x, 0),
+                width = std::min(span.end - corner.x, target.width) - x;
+      if (width > 0) visit(x, span.y - corner.y, width, span.solid);
     }
+  };
+  // The copies have a loop of their own, which makes no calls and so keeps everything in registers.
+  const bool covers = ink.covers();
+  bool done = covers;
+  if (covers) {
+    for_each_span([&](int x, int y, int width, bool solid) HWY_ATTR {
+      if (solid) copy_row(&target.at(x, y), source.pixels + y * source.pitch + x, width);
+      done &= solid;
+    });
   }
+  if (done) return;
+  for_each_span([&](int x, int y, int width, bool solid) HWY_ATTR {
+    if (!solid || !covers) HWY_NAMESPACE::draw({&target.at(x, y), width, 1, 0}, moved(source, x, y), ink);
+  });
 }
 
 void paint(const SurfaceView& target, Color color, int opacity, Blend blend) {
@@ -181,79 +184,6 @@ void paint(const SurfaceView& target, Color color, int opacity, Blend blend) {
   }
 }
 
-#if HWY_TARGET != HWY_SCALAR
-
-/// Block n of the result is the block of `row` that begins at starts[n * Windows].
-template <int Windows, class D>
-HWY_INLINE hn::Vec<D> load_windows(D d, const Color* row, const int* starts) {
-  if constexpr (lanes_of<D> == block_lanes) {
-    return hn::LoadU(d, row + *starts);
-  } else {
-    const hn::Half<D> half;
-    return hn::Combine(d, load_windows<Windows>(half, row, starts + lanes_of<D> / 2 / block_lanes * Windows),
-                       load_windows<Windows>(half, row, starts));
-  }
-}
-
-/// Neighbouring pixels come from close together in the source, so a shuffle of a block-sized window of it
-/// replaces a gather. The more the source shrinks, the more windows each block of the target needs.
-template <int Windows, class D>
-HWY_NOINLINE HWY_FLATTEN void shuffle_rows(D d, SurfaceView target, ConstSurfaceView source,
-                                           const int* columns, Stretch rows) {
-  constexpr int lanes = lanes_of<D>, group = block_lanes / Windows;
-  HWY_ALIGN std::array<std::uint16_t, kernels::max_resampled_width> shuffles;
-  std::array<int, kernels::max_resampled_width / group> starts;
-  const int vectors = (target.width + lanes - 1) / lanes, last = target.width - lanes;
-  for (int slot = 0; slot < vectors * lanes; slot += group) {
-    const int* picks = columns + std::min(slot / lanes * lanes, last) + slot % lanes;
-    const int start = std::min({picks[0], picks[group - 1], source.width - block_lanes});
-    starts[slot / group] = start;
-    for (int i = 0; i < group; ++i) shuffles[slot + i] = (picks[i] - start) * 0x0202 + 0x0100;
-  }
-  const auto lane_in_block = hn::And(hn::Iota(d, 0), hn::Set(d, block_lanes - 1));
-  const auto picked = [&](const Color* row, std::size_t slot) HWY_ATTR {
-    const auto shuffle = hn::Load(d, shuffles.data() + slot);
-    auto pixels = hn::TableLookupBytes(load_windows<Windows>(d, row, &starts[slot / group]), shuffle);
-    for (int window = 1; window < Windows; ++window) {
-      const auto more =
-          hn::TableLookupBytes(load_windows<Windows>(d, row, &starts[slot / group + window]), shuffle);
-      pixels = hn::IfThenElse(hn::Lt(lane_in_block, hn::Set(d, window * group)), pixels, more);
-    }
-    return pixels;
-  };
-  for (int y = 0; y < target.height; ++y) {
-    const Color* row = source.row(rows.next());
-    Color* output = target.row(y);
-    std::ptrdiff_t x = 0;
-    for (; x < last; x += lanes) hn::StoreU(picked(row, x), d, output + x);
-    hn::StoreU(picked(row, x), d, output + last);
-  }
-}
-
-#endif
-
-void resample(const SurfaceView& target, const ConstSurfaceView& source, const Stretch& across,
-              const Stretch& down) {
-  std::array<int, kernels::max_resampled_width> columns;
-  std::generate_n(columns.begin(), target.width, [steps = across]() mutable { return steps.next(); });
-  Stretch rows = down;
-  with_vector_for(source.width < block_lanes ? 1 : target.width, [&]([[maybe_unused]] auto d) HWY_ATTR {
-#if HWY_TARGET != HWY_SCALAR
-    if constexpr (lanes_of<decltype(d)> >= block_lanes) {
-      if (across.fits(block_lanes, block_lanes))
-        return shuffle_rows<1>(d, target, source, columns.data(), rows);
-      if (across.fits(block_lanes / 2, block_lanes))
-        return shuffle_rows<2>(d, target, source, columns.data(), rows);
-    }
-#endif
-    for (int y = 0; y < target.height; ++y) {
-      const Color* row = source.row(rows.next());
-      std::transform(columns.data(), columns.data() + target.width, target.row(y),
-                     [=](int column) { return row[column]; });
-    }
-  });
-}
-
 }  // namespace
 }  // namespace rb::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -264,7 +194,6 @@ namespace rb {
 HWY_EXPORT(draw);
 HWY_EXPORT(draw_spans);
 HWY_EXPORT(paint);
-HWY_EXPORT(resample);
 
 void kernels::draw(const SurfaceView& target, const Source& source, const Ink& ink) {
   HWY_DYNAMIC_DISPATCH(draw)(target, source, ink);
@@ -277,11 +206,6 @@ void kernels::draw_spans(const SurfaceView& target, const Source& source, const 
 
 void kernels::paint(const SurfaceView& target, Color color, int opacity, Blend blend) {
   HWY_DYNAMIC_DISPATCH(paint)(target, color, opacity, blend);
-}
-
-void kernels::resample(const SurfaceView& target, const ConstSurfaceView& source, const Stretch& across,
-                       const Stretch& down) {
-  HWY_DYNAMIC_DISPATCH(resample)(target, source, across, down);
 }
 
 }  // namespace rb

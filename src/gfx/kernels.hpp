@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 
-#include "gfx/stepper.hpp"
+#include "gfx/stretch.hpp"
 #include "rasterbeat/gfx/sprite.hpp"
 
 // The inner loops of drawing. Everything is clipped before it gets here, and no target is empty.
@@ -11,11 +11,12 @@ namespace rb::kernels {
 
 /// BlitOptions, with the sprite's own key filled in.
 struct Ink {
-  std::optional<Color> key, tint;
+  bool keyed = false, tinted = false;
+  Color key = 0, tint = 0;
   int opacity = full_weight;
   Blend blend = Blend::over;
 
-  bool covers() const { return !tint && opacity == full_weight && blend == Blend::over; }
+  bool covers() const { return !tinted && opacity == full_weight && blend == Blend::over; }
 };
 
 /// Source pixels, one for each of the target's. A pitch may be zero or negative.
@@ -34,10 +35,18 @@ void draw_spans(const SurfaceView& target, const Source& source, const Ink& ink,
 
 void paint(const SurfaceView& target, Color color, int opacity, Blend blend);
 
-inline constexpr int max_resampled_width = 1024;
+/// The widest target of draw_scaled.
+inline constexpr int strip_width = 2048;
 
-/// Copies the pixels of `source` that `across` and `down` pick.
-void resample(const SurfaceView& target, const ConstSurfaceView& source, const Stretch& across,
-              const Stretch& down);
+/// Draws the pixels of `sprite` that `across` and `down` pick.
+void draw_scaled(const SurfaceView& target, const SpriteView& sprite, const Stretch& across,
+                 const Stretch& down, const Ink& ink);
+
+/// A piece of a stretched or turned sprite, on its way to draw().
+struct Tile {
+  static constexpr int area = 2 * strip_width;
+  alignas(64) std::array<Color, area> pixels;
+  std::array<std::uint8_t, area> alpha;
+};
 
 }  // namespace rb::kernels

@@ -54,6 +54,7 @@ HWY_INLINE void sweep(D /*tag*/, const Element* output, int width, const Read& r
     const auto first = read(x);
     write(0, head);
     write(x, first);
+#pragma GCC unroll 4
     for (x += lanes; x < last; x += lanes) write(x, read(x));
   }
   write(last, tail);

@@ -23,7 +23,7 @@ struct Shade {
 Shade shade_of(Color color) {
   const auto [red, green, blue] = channels(color);
   const int brightness = (77 * red + 150 * green + 29 * blue) / 256;
-  return {2 * brightness, red - brightness, (blue - brightness) * 3 / 4};
+  return {2 * brightness, (red - brightness) * 3 / 2, (blue - brightness) * 5 / 4};
 }
 
 /// The colours that dithering two of a palette's can give.
@@ -39,7 +39,7 @@ struct Line {
 
   /// How far the mixture is from `shade`, plus a price for its grain, which grows as the two colours differ.
   std::int64_t cost(Shade shade) const {
-    constexpr int grain_discount = 6;
+    constexpr int grain_discount = 5;
     const Shade offset = shade - start;
     const std::int64_t share = share_nearest(shade), whole = bayer_levels;
     const std::int64_t miss = whole * whole * offset.dot(offset) - 2 * whole * share * offset.dot(along) +

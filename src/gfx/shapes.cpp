@@ -7,6 +7,7 @@
 #include "gfx/bayer.hpp"
 #include "gfx/clip.hpp"
 #include "gfx/kernels.hpp"
+#include "gfx/stepper.hpp"
 
 namespace rb {
 namespace {

@@ -15,7 +15,7 @@ void find_spans(const SpriteView& image, int y, std::vector<Sprite::Span>& spans
   for (int x = 0; x < image.pixels.width; ++x) {
     const int alpha = image.alpha.pixels ? image.alpha.at(x, y) : 255;
     if (alpha == 0 || image.pixels.at(x, y) == image.key) continue;
-    if (spans.size() == first || x - spans.back().end >= narrowest_gap) spans.push_back({x, x, true});
+    if (spans.size() == first || x - spans.back().end >= narrowest_gap) spans.push_back({y, x, x, true});
     Sprite::Span& span = spans.back();
     span.solid = span.solid && span.end == x && alpha == 255;
     span.end = x + 1;

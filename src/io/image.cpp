@@ -46,9 +46,13 @@ Header read_header(Bytes bytes, std::string_view name) {
   return {"BMP", width, std::abs(height)};
 }
 
-Sprite sprite_from(const SDL_Surface& argb, std::optional<Color> key) {
-  const View<const std::uint32_t> source = {static_cast<const std::uint32_t*>(argb.pixels), argb.w, argb.h,
-                                            argb.pitch / 4};
+template <class Pixel>
+View<Pixel> view_of(const SDL_Surface& surface) {
+  return {static_cast<Pixel*>(surface.pixels), surface.w, surface.h,
+          surface.pitch / static_cast<int>(sizeof(Pixel))};
+}
+
+Sprite sprite_from(View<const std::uint32_t> source, std::optional<Color> key) {
   Surface pixels(source.size());
   from_xrgb8888(pixels, source);
   std::vector<std::uint8_t> alpha;
@@ -71,9 +75,15 @@ Sprite decode_image(Bytes bytes, std::string_view name, std::optional<Color> key
   if (bytes.size() > max_file_bytes) throw Error(name, "the file is larger than any image needs");
   SDL_RWops* stream = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
   SdlSurface image(IMG_LoadTyped_RW(stream, SDL_TRUE, format), SDL_FreeSurface);
+  if (image && image->format->format == SDL_PIXELFORMAT_RGB555) {
+    // By way of eight bits, SDL would round half-bright green down a level.
+    Surface pixels({image->w, image->h});
+    from_rgb555(pixels, view_of<std::uint16_t>(*image));
+    return Sprite(std::move(pixels), key);
+  }
   if (image) image.reset(SDL_ConvertSurfaceFormat(image.get(), SDL_PIXELFORMAT_ARGB8888, 0));
   if (!image) throw Error(name, fmt::format("cannot read this {}: {}", format, SDL_GetError()));
-  return sprite_from(*image, key);
+  return sprite_from(view_of<std::uint32_t>(*image), key);
 }
 
 Sprite load_image(const std::filesystem::path& file, std::optional<Color> key) {
@@ -85,8 +95,7 @@ std::vector<std::uint8_t> encode_png(ConstSurfaceView image) {
   const SdlSurface wide(
       SDL_CreateRGBSurfaceWithFormat(0, image.width, image.height, 32, SDL_PIXELFORMAT_XRGB8888),
       SDL_FreeSurface);
-  if (wide)
-    to_xrgb8888({static_cast<std::uint32_t*>(wide->pixels), wide->w, wide->h, wide->pitch / 4}, image);
+  if (wide) to_xrgb8888(view_of<std::uint32_t>(*wide), image);
 
   // A stream that only appends, since SDL's own cannot grow.
   std::vector<std::uint8_t> png;

@@ -23,7 +23,8 @@ struct BlitOptions {
 /// Draws `sprite` with its top left corner at `at`.
 void blit(const Canvas& target, const SpriteView& sprite, Point at, const BlitOptions& options = {});
 
-/// Stretches `sprite` over `area`. Each pixel shows the source pixel under its centre.
+/// Stretches `sprite` over `area`. Each pixel shows the source pixel under its centre;
+/// along a side of more than 32768 pixels, it may be that pixel's neighbour.
 void blit_scaled(const Canvas& target, const SpriteView& sprite, Rect area, const BlitOptions& options = {});
 
 /// Stretches one row of `sprite` over `width` pixels, as a track is drawn line by line.

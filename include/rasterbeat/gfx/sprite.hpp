@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "rasterbeat/gfx/surface.hpp"
@@ -36,9 +37,9 @@ struct SpriteView {
 /// A finished image that knows where it is clear, so that blits skip those parts and copy the solid ones.
 class Sprite {
  public:
-  /// A stretch of one row, from `begin` up to `end`. What lies between spans is clear.
+  /// A stretch of row `y`, from `begin` up to `end`. What lies between spans is clear.
   struct Span {
-    int begin = 0, end = 0;
+    int y = 0, begin = 0, end = 0;
     bool solid = false;
   };
 
@@ -55,8 +56,10 @@ class Sprite {
   SpriteView part(Rect area) const { return SpriteView(*this).part(area); }
   SpriteView cell(Size cell_size, int index) const { return SpriteView(*this).cell(cell_size, index); }
 
-  /// Row y's spans, left to right, run from first_span(y) up to first_span(y + 1).
-  const Span* first_span(int y) const { return spans_.data() + row_starts_[y]; }
+  /// The spans of `count` rows that the sprite has, in reading order.
+  std::span<const Span> spans(int first_row, int count) const {
+    return {spans_.data() + row_starts_[first_row], spans_.data() + row_starts_[first_row + count]};
+  }
 
  private:
   Surface pixels_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 #include "rasterbeat/gfx/color.hpp"
@@ -70,8 +71,20 @@ class Surface {
   operator ConstSurfaceView() const { return view(); }
 
  private:
+  // Vector loads and stores are quickest when the pixels start on a cache line.
+  template <class Pixel>
+  struct LineAllocator {
+    using value_type = Pixel;
+    static constexpr std::align_val_t line{64};
+    Pixel* allocate(std::size_t count) {
+      return static_cast<Pixel*>(::operator new(count * sizeof(Pixel), line));
+    }
+    void deallocate(Pixel* pixels, std::size_t /*count*/) { ::operator delete(pixels, line); }
+    bool operator==(const LineAllocator&) const = default;
+  };
+
   Size size_;
-  std::vector<Color> pixels_;
+  std::vector<Color, LineAllocator<Color>> pixels_;
 };
 
 /// What every drawing function draws on. A Surface or a SurfaceView becomes one by itself.
