@@ -27,8 +27,8 @@ Projection::Projection(const Camera& camera, Size frame)
   const float roll = camera.roll_degrees * radians_per_degree;
   right_ = right * std::cos(roll) - up * std::sin(roll);
   up_ = up * std::cos(roll) + right * std::sin(roll);
-  focal_y_ = 0.5F * frame.height / std::tan(0.5F * camera.field_of_view_degrees * radians_per_degree);
-  focal_x_ = focal_y_ / camera.pixel_aspect;
+  focal_length_ = 0.5F * frame.height / std::tan(0.5F * camera.field_of_view_degrees * radians_per_degree);
+  view_axes_ = {right_ * (focal_length_ / camera.pixel_aspect), up_ * -focal_length_, forward_};
 }
 
 std::optional<Projected> Projection::project(Vec3 point) const {
@@ -36,7 +36,7 @@ std::optional<Projected> Projection::project(Vec3 point) const {
   const Projected seen{.x = 0.5F * frame_.width + view.x / view.z,
                        .y = 0.5F * frame_.height + view.y / view.z,
                        .depth = view.z,
-                       .pixels_per_unit = focal_y_ / view.z};
+                       .pixels_per_unit = focal_length_ / view.z};
   if (view.z >= near_plane_ && std::isfinite(seen.x + seen.y + seen.depth)) return seen;
   return std::nullopt;
 }

@@ -6,114 +6,97 @@
 #define RASTERBEAT_SHADE_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include <algorithm>
+#include <cstring>
 
-#include "render/tile.hpp"
+#include "render/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rb::raster::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-// A block is a whole number of vectors, and no lane looks at another, so every target gives the same pixels.
-using Floats = hn::CappedTag<float, block_pixels>;
-using Ints = hn::RebindToSigned<Floats>;
-using Shorts = hn::CappedTag<std::int16_t, block_pixels>;
-using Colors = hn::RebindToUnsigned<Shorts>;
-
-template <class Tag>
-HWY_INLINE unsigned bits_of(Tag tag, hn::Mask<Tag> mask) {
-  std::uint64_t bits = 0;
-  hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return static_cast<unsigned>(bits);
-}
-
 /// What one stage of shading hands to the next.
 struct Samples {
-  Block<std::int32_t> texel_indices;
+  Block<std::uint32_t> texel_indices;
   Block<Color> texels;
-  Block<std::int16_t> haze;
-  const Color* level;
+  Block<std::int16_t> clarity;  ///< What the fog lets through, out of `unit_weight`.
 };
 
-// The mipmap whose texels are nearest in area to the fragment's first pixel.
-HWY_INLINE int level_of(const Fragment& fragment, const Block<float>& nearness) {
-  constexpr int one = 1 << logarithm_bits;
-  constexpr int float_bias = 127 * one;
-  const float first = nearness.pixels[std::countr_zero(unsigned{fragment.pixels})];
-  const int texels_per_pixel = fragment.face->density - 3 * rough_logarithm(first) + 2 * float_bias;
-  const int level = (texels_per_pixel + one) >> (logarithm_bits + 1);
-  return std::min(std::max(level, 0), fragment.face->paint.texture->level_count() - 1);
-}
-
-HWY_INLINE void store_haze(const Haze& haze, hn::Vec<Floats> depth, std::int16_t* weights) {
-  const Floats floats;
-  const Ints ints;
-  const auto none = hn::Set(floats, rounder);
-  const auto weight =
-      hn::Max(depth * hn::Set(floats, haze.per_depth) + hn::Set(floats, haze.at_eye + rounder), none);
-  // Narrowing saturates, which is the end of the fog.
-  const hn::Rebind<std::int16_t, Ints> narrow;
-  hn::Store(hn::DemoteTo(narrow, hn::BitCast(ints, weight) - hn::BitCast(ints, none)), narrow, weights);
-}
-
-/// Finds each pixel's weight of fog, and where its texel is.
-HWY_INLINE void locate(const Fragment& fragment, Point origin, const Block<float>& nearness, Haze haze,
-                       Samples& samples) {
-  const Floats floats;
-  const Ints ints;
-  const int lanes = static_cast<int>(hn::Lanes(floats));
+HWY_INLINE const Texture::Mipmap& mipmap_of(const Fragment& fragment, const Block<float>& nearness) {
   const Face& face = *fragment.face;
-  const auto depth_at = [&](int pixel)
-                            HWY_ATTR { return hn::Set(floats, 1) / hn::Load(floats, nearness + pixel); };
-  if (face.paint.texture == nullptr) {
-    HWY_UNROLL(4)
-    for (int i = 0; i < block_pixels; i += lanes) store_haze(haze, depth_at(i), samples.haze + i);
-    return;
-  }
+  if (face.mipmap != nullptr) return *face.mipmap;
+  const Texture& texture = *face.paint.texture;
+  const int first_shown = std::bit_cast<int>(nearness.pixels[std::countr_zero(fragment.pixels)]);
+  const int level = (face.density - 3 * (first_shown >> logarithm_shift)) >> (logarithm_bits + 1);
+  return texture.mipmap(std::min(std::max(level, 0), texture.level_count() - 1));
+}
 
-  const int level = level_of(fragment, nearness);
-  const ConstSurfaceView image = face.paint.texture->level(level);
-  samples.level = image.pixels;
-  const auto column_mask = hn::Set(ints, (image.width - 1) << level);
-  const auto row_mask = hn::Set(ints, (image.height - 1) << level);
-  const int row_shift = std::countr_zero(static_cast<unsigned>(image.width));
-  const auto left = hn::Set(
-      floats, static_cast<float>(origin.x + fragment.block % blocks_across * block_side) - face.anchor_x);
-  const auto top = hn::Set(
-      floats, static_cast<float>(origin.y + fragment.block / blocks_across * block_side) - face.anchor_y);
+/// Returns the depths from pixel `i` on, and stores their clarity.
+HWY_INLINE hn::Vec<Floats> measure(Haze haze, const Block<float>& nearness, int i, Samples& samples) {
+  const Floats floats;
+  const Ints ints;
+  const auto depth = hn::Set(floats, 1) / hn::Load(floats, nearness + i);
+  const auto thickest = hn::Set(floats, rounder + unit_weight);
+  const auto weight = depth * hn::Set(floats, haze.per_depth) + hn::Set(floats, haze.at_eye);
+  const auto clarity =
+      hn::BitCast(ints, thickest) - hn::BitCast(ints, hn::Max(weight, hn::Set(floats, rounder)));
+  const hn::Rebind<std::int16_t, Ints> narrow;
+  hn::Store(hn::DemoteTo(narrow, clarity), narrow, samples.clarity + i);
+  return depth;
+}
+
+/// Finds each pixel's clarity, and where its texel is. Returns the texels that this refers to.
+HWY_INLINE const Color* locate(const Fragment& fragment, const Tile& tile, const Block<float>& nearness,
+                               Samples& samples) {
+  const Floats floats;
+  const Words words;
+  const Face& face = *fragment.face;
+  const Texture::Mipmap& mipmap = mipmap_of(fragment, nearness);
+  const auto column_mask = hn::Set(words, mipmap.column_mask);
+  const auto row_mask = hn::Set(words, mipmap.row_mask);
+  const auto row_shift = hn::Set(words, mipmap.row_shift);
+  const auto level = hn::Set(words, mipmap.level);
+  const Block<float>& columns = tile.pixel_x[fragment.block % blocks_across];
+  const Block<float>& rows = tile.pixel_y[fragment.block / blocks_across];
   const Plane u = face.u, v = face.v;
+  const Haze haze = face.paint.haze;
   HWY_UNROLL(4)
-  for (int i = 0; i < block_pixels; i += lanes) {
-    const auto x = left + hn::LoadU(floats, column_of<float> + i % block_side);
-    const auto y = top + hn::Load(floats, row_of<float> + i);
-    const auto depth = depth_at(i);
+  for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(floats))) {
+    const auto x = hn::Load(floats, columns + i % block_side);
+    const auto y = hn::Load(floats, rows + i);
+    const auto depth = measure(haze, nearness, i, samples);
     const auto texel = [&](const Plane& plane) HWY_ATTR {
-      const auto over_depth = hn::Set(floats, plane.at_anchor) + x * hn::Set(floats, plane.per_x) +
+      const auto over_depth = hn::Set(floats, plane.at_origin) + x * hn::Set(floats, plane.per_x) +
                               y * hn::Set(floats, plane.per_y);
-      return hn::BitCast(ints, over_depth * depth + hn::Set(floats, rounder));
+      return hn::BitCast(words, over_depth * depth + hn::Set(floats, rounder));
     };
-    const auto index =
-        hn::Or(hn::ShiftLeftSame(hn::And(texel(v), row_mask), row_shift), hn::And(texel(u), column_mask));
-    hn::Store(hn::ShiftRightSame(index, level), ints, samples.texel_indices + i);
-    store_haze(haze, depth, samples.haze + i);
+    const auto index = hn::OrAnd(hn::And(texel(v), row_mask) << row_shift, texel(u), column_mask);
+    hn::Store(index >> level, words, samples.texel_indices + i);
+  }
+  return mipmap.texels.data();
+}
+
+/// The same for a face without a texture, whose texels are known at once.
+HWY_INLINE void fill(const Paint& paint, const Block<float>& nearness, Samples& samples) {
+  const Haze haze = paint.haze;
+  HWY_UNROLL(4)
+  for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(Floats())))
+    measure(haze, nearness, i, samples);
+  const Colors colors;
+  for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(colors))) {
+    hn::Store(hn::Set(colors, paint.flat), colors, samples.texels + i);
   }
 }
 
 /// Plain loads, because gathers are no faster, and on some processors several times slower.
-HWY_INLINE void fetch(const Paint& paint, Samples& samples) {
-  if (paint.texture == nullptr) {
-    const Colors colors;
-    for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(colors))) {
-      hn::Store(hn::Set(colors, paint.flat), colors, samples.texels + i);
-    }
-    return;
+HWY_INLINE void fetch(const Color* level, Samples& samples) {
+  HWY_UNROLL(8)
+  for (int i = 0; i < block_pixels; i += 2) {
+    // Loads are what is scarce here, so one brings two indices.
+    std::uint64_t pair = 0;
+    std::memcpy(&pair, samples.texel_indices + i, sizeof pair);
+    samples.texels.pixels[i] = level[static_cast<std::uint32_t>(pair)];
+    samples.texels.pixels[i + 1] = level[pair >> 32];
   }
-  const Color* level = samples.level;
-  HWY_UNROLL(16)
-  for (int i = 0; i < block_pixels; ++i) samples.texels.pixels[i] = level[samples.texel_indices.pixels[i]];
 }
 
 /// The pixels whose texel is a hole.
@@ -138,46 +121,68 @@ struct Channel {
 
   static HWY_INLINE hn::Vec<Shorts> scaled(hn::Vec<Colors> color, std::uint16_t gain) {
     const Colors colors;
-    const auto at_top =
-        hn::And(hn::ShiftLeft<16 - LowestBit - Bits>(color), hn::Set(colors, full << (16 - working_bits)));
+    auto at_top = hn::ShiftLeft<16 - LowestBit - Bits>(color);
+    if constexpr (LowestBit > 0) at_top = hn::And(at_top, hn::Set(colors, full << (16 - working_bits)));
     return hn::BitCast(Shorts(), hn::MulHigh(at_top, hn::Set(colors, gain)));
   }
 
-  static HWY_INLINE hn::Vec<Shorts> mixed(hn::Vec<Shorts> from, hn::Vec<Shorts> to, hn::Vec<Shorts> weight) {
-    return from + hn::MulFixedPoint15(to - from, weight);
+  static HWY_INLINE hn::Vec<Shorts> noise(int pixel) {
+    return hn::ShiftLeft<fraction_bits - dither_bits>(hn::Load(Shorts(), dither + pixel));
+  }
+
+  static HWY_INLINE void prepare_fog(Color color, int pixel, Tile& tile) {
+    const auto value = scaled(hn::Set(Colors(), color), unit_gain);
+    hn::Store(value, Shorts(), tile.fog[Index] + pixel);
+    hn::Store(value + noise(pixel), Shorts(), tile.dithered_fog[Index] + pixel);
   }
 
   template <Material::Blend Blend>
-  static HWY_INLINE hn::Vec<Shorts> shaded(const Paint& paint, const Samples& samples, hn::Vec<Colors> fog,
+  static HWY_INLINE hn::Vec<Shorts> shaded(const Tile& tile, const Paint& paint, const Samples& samples,
                                            hn::Vec<Colors> behind, int pixel) {
     const Shorts shorts;
     const auto brightest = hn::Set(shorts, full);
     const auto opacity = hn::Set(shorts, paint.opacity);
+    const auto clarity = hn::Max(hn::Load(shorts, samples.clarity + pixel), hn::Zero(shorts));
     auto value = hn::Min(scaled(hn::Load(Colors(), samples.texels + pixel), paint.gain[Index]), brightest);
-    value = mixed(value, scaled(fog, unit_gain), hn::Load(shorts, samples.haze + pixel));
-    if constexpr (Blend == Material::Blend::translucent) {
-      value = mixed(scaled(behind, unit_gain), value, opacity);
-    } else if constexpr (Blend == Material::Blend::additive) {
-      value = hn::Min(scaled(behind, unit_gain) + hn::MulFixedPoint15(value, opacity), brightest);
+    if constexpr (Blend == Material::Blend::additive) {
+      const auto light = hn::MulFixedPoint15(hn::MulFixedPoint15(value, clarity), opacity);
+      value = hn::Min(scaled(behind, unit_gain) + light, brightest) + noise(pixel);
+    } else {
+      value = hn::Load(shorts, tile.dithered_fog[Index] + pixel) +
+              hn::MulFixedPoint15(value - hn::Load(shorts, tile.fog[Index] + pixel), clarity);
     }
-    value += hn::ShiftLeft<fraction_bits - dither_bits>(hn::Load(shorts, dither + pixel));
+    if constexpr (Blend == Material::Blend::translucent) {
+      const auto under = scaled(behind, unit_gain) + noise(pixel);
+      value = under + hn::MulFixedPoint15(value - under, opacity);
+    }
     return hn::ShiftLeft<LowestBit>(hn::ShiftRight<fraction_bits>(value));
   }
 };
 
-/// Lights, fogs and blends the samples into those pixels of `block` that the fragment shows.
+using Red = Channel<0, 11, 5>;
+using Green = Channel<1, 5, 6>;
+using Blue = Channel<2, 0, 5>;
+
+HWY_INLINE void prepare_fog(Color color, Tile& tile) {
+  for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(Colors()))) {
+    Red::prepare_fog(color, i, tile);
+    Green::prepare_fog(color, i, tile);
+    Blue::prepare_fog(color, i, tile);
+  }
+}
+
+/// Lights, fogs and blends the samples into the pixels that the fragment shows.
 template <Material::Blend Blend>
-HWY_INLINE void combine(const Fragment& fragment, const Samples& samples, Color fog_color,
-                        Block<Color>& block) {
+HWY_INLINE void combine(const Fragment& fragment, const Samples& samples, Tile& tile) {
+  Block<Color>& block = tile.colors[fragment.block];
   const Colors colors;
   const Paint& paint = fragment.face->paint;
-  const auto fog = hn::Set(colors, Blend == Material::Blend::additive ? 0 : fog_color);
   const auto pixels = hn::Set(colors, fragment.pixels);
   for (int i = 0; i < block_pixels; i += static_cast<int>(hn::Lanes(colors))) {
     const auto behind = hn::Load(colors, block + i);
-    const auto red = Channel<0, 11, 5>::shaded<Blend>(paint, samples, fog, behind, i);
-    const auto green = Channel<1, 5, 6>::shaded<Blend>(paint, samples, fog, behind, i);
-    const auto blue = Channel<2, 0, 5>::shaded<Blend>(paint, samples, fog, behind, i);
+    const auto red = Red::shaded<Blend>(tile, paint, samples, behind, i);
+    const auto green = Green::shaded<Blend>(tile, paint, samples, behind, i);
+    const auto blue = Blue::shaded<Blend>(tile, paint, samples, behind, i);
     const auto shows = hn::TestBit(pixels, hn::Load(colors, bit_of + i));
     hn::Store(hn::IfThenElse(shows, hn::BitCast(colors, hn::Or3(red, green, blue)), behind), colors,
               block + i);
@@ -194,33 +199,35 @@ HWY_INLINE void copy_nearness(const Block<float>& from, unsigned pixels, Block<f
   }
 }
 
-/// Shades up to `batch_size` of the tile's fragments, from `first` on.
+/// Shades those of the tile's fragments from `first` on that have a bit in `chosen`.
 template <Pass P>
-HWY_NOINLINE void shade(Tile& tile, int first, int count, const Haze& haze) {
+HWY_NOINLINE void shade(Tile& tile, int first, std::uint32_t chosen) {
   std::array<Samples, batch_size> batch;
+  std::array<const Color*, batch_size> levels;
   const Fragment* fragments = &tile.fragments[first];
-  const std::array hazes{Haze{}, haze};
-  for (int i = 0; i < count; ++i) {
+  std::uint32_t textured = chosen;
+  for (const std::size_t i : SetBits{chosen}) {
     const Fragment& fragment = fragments[i];
-    const Block<float>& nearness =
-        P == Pass::solid ? tile.nearness[fragment.block] : tile.own_nearness[first + i];
-    locate(fragment, tile.origin, nearness, hazes[fragment.face->paint.fog ? 1 : 0], batch[i]);
+    const Block<float>& nearness = P == Pass::solid ? tile.nearness[fragment.block] : tile.own_nearness[i];
+    if (fragment.face->paint.texture != nullptr) {
+      levels[i] = locate(fragment, tile, nearness, batch[i]);
+    } else {
+      fill(fragment.face->paint, nearness, batch[i]);
+      textured ^= 1U << i;
+    }
   }
-  for (int i = 0; i < count; ++i) fetch(fragments[i].face->paint, batch[i]);
-  const Color fog = haze.color;
-  for (int i = 0; i < count; ++i) {
+  for (const std::size_t i : SetBits{textured}) fetch(levels[i], batch[i]);
+  for (const std::size_t i : SetBits{chosen}) {
     Fragment fragment = fragments[i];
     const Paint& paint = fragment.face->paint;
-    Block<Color>& block = tile.colors[fragment.block];
     if (P != Pass::solid) fragment.pixels &= ~holes(paint, batch[i]);
-    if (P == Pass::keyed)
-      copy_nearness(tile.own_nearness[first + i], fragment.pixels, tile.nearness[fragment.block]);
+    if (P == Pass::keyed) copy_nearness(tile.own_nearness[i], fragment.pixels, tile.nearness[fragment.block]);
     if (P != Pass::blended) {
-      combine<Material::Blend::opaque>(fragment, batch[i], fog, block);
+      combine<Material::Blend::opaque>(fragment, batch[i], tile);
     } else if (paint.blend == Material::Blend::additive) {
-      combine<Material::Blend::additive>(fragment, batch[i], fog, block);
+      combine<Material::Blend::additive>(fragment, batch[i], tile);
     } else {
-      combine<Material::Blend::translucent>(fragment, batch[i], fog, block);
+      combine<Material::Blend::translucent>(fragment, batch[i], tile);
     }
   }
 }

@@ -32,29 +32,41 @@ Color average(const std::array<Color, 4>& texels, std::optional<Color> key) {
   return result == key ? result ^ 1 : result;
 }
 
-Surface halved(ConstSurfaceView image, std::optional<Color> key) {
-  Surface half({image.width / 2, image.height / 2});
+std::vector<Color> halved(ConstSurfaceView image, std::optional<Color> key) {
+  std::vector<Color> texels;
+  texels.reserve(image.width * image.height / 4);
   for (int y = 0; y < image.height; y += 2) {
     for (int x = 0; x < image.width; x += 2) {
-      half.view().at(x / 2, y / 2) =
-          average({image.at(x, y), image.at(x + 1, y), image.at(x, y + 1), image.at(x + 1, y + 1)}, key);
+      texels.push_back(
+          average({image.at(x, y), image.at(x + 1, y), image.at(x, y + 1), image.at(x + 1, y + 1)}, key));
     }
   }
-  return half;
+  return texels;
+}
+
+std::vector<Color> copied(ConstSurfaceView image) {
+  std::vector<Color> texels(image.width * image.height);
+  for (int y = 0; y < image.height; ++y) std::copy_n(image.row(y), image.width, &texels[y * image.width]);
+  return texels;
 }
 
 }  // namespace
 
-Texture::Texture(ConstSurfaceView image, const TextureOptions& options) : key_(options.key) {
+Texture::Texture(ConstSurfaceView image, const TextureOptions& options)
+    : size_(image.size()), key_(options.key) {
   if (!is_valid_side(image.width) || !is_valid_side(image.height)) {
     throw Error(fmt::format("a texture cannot be {}x{}: each side must be a power of two, up to {}",
                             image.width, image.height, longest_side));
   }
-  const SurfaceView copy = levels_.emplace_back(image.size());
-  for (int y = 0; y < image.height; ++y) std::copy_n(image.row(y), image.width, copy.row(y));
-  if (!options.mipmaps) return;
-  for (int side = std::min(image.width, image.height); side > 1; side /= 2) {
-    levels_.push_back(halved(levels_.back(), key_));
+  const auto width_bits = std::countr_zero(static_cast<unsigned>(image.width));
+  const auto height_bits = std::countr_zero(static_cast<unsigned>(image.height));
+  level_count_ = options.mipmaps ? std::min(width_bits, height_bits) + 1 : 1;
+  for (int i = 0; i < level_count_; ++i) {
+    mipmaps_.push_back({.texels = i == 0 ? copied(image) : halved(level(i - 1), key_),
+                        .column_mask = image.width - (1 << i),
+                        .row_mask = image.height - (1 << i),
+                        .row_shift = width_bits - i,
+                        .level = i});
   }
 }
 

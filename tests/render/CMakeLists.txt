@@ -1,1 +1,1 @@
-rb_add_tests(render rasterbeat::render)
+rb_add_tests(render rasterbeat::render test_allocations)

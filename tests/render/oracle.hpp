@@ -119,20 +119,21 @@ inline bool sees(const Scene& scene, double x, double y, rb::Color pixel) {
   return std::max({std::abs(steps.x), std::abs(steps.y), std::abs(steps.z)}) <= 1.05 * layers;
 }
 
-/// Counts the pixels of `picture` that no ray within 1/100 of a pixel of their centre sees.
-/// The product rounds corners to 1/256 of a pixel.
+/// Whether a ray within 1/100 of a pixel of the centre of (x, y) sees `pixel`. The product rounds corners to
+/// 1/256.
+inline bool is_right(const Scene& scene, int x, int y, rb::Color pixel) {
+  for (const double down : {0.5, 0.49, 0.51, 0.497, 0.503}) {
+    for (const double across : {0.5, 0.49, 0.51, 0.497, 0.503}) {
+      if (sees(scene, x + across, y + down, pixel)) return true;
+    }
+  }
+  return false;
+}
+
 inline int wrong_pixels(const Scene& scene, rb::ConstSurfaceView picture) {
   int wrong = 0;
   for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      bool is_seen = false;
-      for (const double down : {0.5, 0.49, 0.51, 0.497, 0.503}) {
-        for (const double across : {0.5, 0.49, 0.51, 0.497, 0.503}) {
-          is_seen = is_seen || sees(scene, x + across, y + down, picture.at(x, y));
-        }
-      }
-      wrong += is_seen ? 0 : 1;
-    }
+    for (int x = 0; x < picture.width; ++x) wrong += is_right(scene, x, y, picture.at(x, y)) ? 0 : 1;
   }
   return wrong;
 }

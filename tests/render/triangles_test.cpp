@@ -4,11 +4,11 @@
 
 #include <limits>
 #include <set>
-#include <string>
 
 #include "oracle.hpp"
 #include "rasterbeat/core/error.hpp"
 #include "rasterbeat/core/random.hpp"
+#include "support/allocations.hpp"
 #include "support/simd.hpp"
 
 namespace {
@@ -331,6 +331,44 @@ TEST(Triangles, APositionThatIsNotFiniteIsSkipped) {
       Scene scene = square_scene(16);
       scene.triangles.push_back({{{{{-1, -1, 1}}, {{1, -1, 1}}, {position}}}});
       EXPECT_EQ(colors_of(scene), std::set<Color>{0});
+    }
+  }
+}
+
+TEST(Triangles, AllocateNothingAfterTheFirstFrame) {
+  const auto textures = assorted_textures(true);
+  const Scene busy = random_scene(1, {200, 100}, 3000, textures);
+  Surface frame(busy.size);
+  TriangleRenderer renderer;
+  paint(renderer, {}, frame);
+  EXPECT_EQ(test::count_allocations([&] { paint(renderer, busy, frame); }), 0);
+}
+
+TEST(Triangles, OneFrameLeavesNothingBehindForTheNext) {
+  const auto textures = assorted_textures(true);
+  TriangleRenderer renderer;
+  Random random{2};
+  for (int seed = 0; seed < 20; ++seed) {
+    const Scene scene = random_scene(seed, {random.between(1, 300), random.between(1, 150)}, 50, textures);
+    Pixels pixels(scene.size.width * scene.size.height, scene.background);
+    renderer.begin(view_of(pixels, scene.size), {});
+    renderer.draw({{-9, -9, 1}}, {{0, 9, 1}}, {{9, -9, 1}}, {});  // The next begin() abandons this.
+    paint(renderer, scene, view_of(pixels, scene.size));
+    EXPECT_TRUE(pixels == picture_of(scene)) << seed;
+  }
+}
+
+TEST(Triangles, MatchARayCasterAllOverAnEightKFrame) {
+  const auto textures = assorted_textures(false);
+  for (int seed = 0; seed < 3; ++seed) {
+    const Scene scene = random_scene(seed, {7680, 4320}, 20, textures);
+    Surface frame(scene.size, scene.background);
+    TriangleRenderer renderer;
+    paint(renderer, scene, frame);
+    Random random;
+    for (int i = 0; i < 3000; ++i) {
+      const int x = random.below(7680), y = random.below(4320);
+      EXPECT_TRUE(oracle::is_right(scene, x, y, frame.view().at(x, y))) << seed << ' ' << x << ' ' << y;
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "rasterbeat/core/vec.hpp"
@@ -42,15 +43,19 @@ class Projection {
   /// Before the perspective: z is the depth, and x / z and y / z are pixels right and down from the middle.
   Vec3 to_view(Vec3 point) const {
     const Vec3 offset = point - eye_;
-    return {dot(offset, right_) * focal_x_, dot(offset, up_) * -focal_y_, dot(offset, forward_)};
+    return {dot(offset, view_axes_[0]), dot(offset, view_axes_[1]), dot(offset, view_axes_[2])};
   }
 
+  /// The rows of to_view()'s matrix.
+  const std::array<Vec3, 3>& view_axes() const { return view_axes_; }
+  Vec3 eye() const { return eye_; }
   Size frame() const { return frame_; }
   float near_plane() const { return near_plane_; }
 
  private:
   Vec3 eye_, right_, up_, forward_;
-  float focal_x_ = 0, focal_y_ = 0, near_plane_ = 1;
+  std::array<Vec3, 3> view_axes_;
+  float focal_length_ = 0, near_plane_ = 1;
   Size frame_;
 };
 
