@@ -14,10 +14,10 @@ constexpr rb::Color clear = rb::rgb(0xFF00FF);
 
 // The CPC's firmware numbers for each hue. Pure colours also come through other palettes with little dither.
 constexpr std::array<std::array<int, 4>, hue_count> bold_ramps{{{0, 0, 0, 13},
-                                                                {4, 13, 17, 26},
-                                                                {10, 11, 20, 26},
+                                                                {13, 13, 26, 26},
+                                                                {11, 11, 20, 26},
                                                                 {4, 4, 17, 26},
-                                                                {12, 15, 24, 24},
+                                                                {15, 15, 24, 24},
                                                                 {13, 13, 26, 26},
                                                                 {18, 18, 18, 26},
                                                                 {6, 6, 6, 6}}};

@@ -31,12 +31,12 @@ float arc(SongTime since, SongTime length) {
 
 }  // namespace
 
-Frame::Frame(Distance here)
+Space::Space(Distance here)
     : here_(here),
       swing_(widest_heading * winding_length * std::sin(here / winding_length)),
       heading_(widest_heading * std::cos(here / winding_length)) {}
 
-rb::Vec3 Frame::point(float x, float y, Distance distance) const {
+rb::Vec3 Space::point(float x, float y, Distance distance) const {
   const double swing = widest_heading * winding_length * std::sin(distance / winding_length);
   const float beyond = ramp(ahead(distance), level_distance, draw_distance);
   return {x + static_cast<float>(swing - swing_ - heading_ * (distance - here_)),

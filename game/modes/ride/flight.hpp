@@ -9,9 +9,9 @@ namespace game::ride {
 
 /// Turns places in the landscape into points of a scene whose z is 0 at the strike line. The whole world
 /// winds gently from side to side, so that the hills ahead are seen from their flanks.
-class Frame {
+class Space {
  public:
-  explicit Frame(Distance here);
+  explicit Space(Distance here);
 
   Distance here() const { return here_; }
   float ahead(Distance distance) const { return static_cast<float>(distance - here_); }

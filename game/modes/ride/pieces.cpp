@@ -18,18 +18,18 @@ rb::Material shadow(const Stage& stage) { return solid(stage.art[Hue::deck][0]);
 // Calls `draw(thing, index, distance)` for each that is between the eye and `reach`.
 template <class Piece>
 void for_each_in_sight(const Stage& stage, const std::vector<Piece>& pieces, float reach, auto draw) {
-  const SongTime behind = stage.landscape.time_at(stage.frame.here() - draw_behind);
+  const SongTime behind = stage.landscape.time_at(stage.space.here() - draw_behind);
   // The last one behind may still have a rail in sight.
   const int first = std::ranges::lower_bound(pieces, behind, {}, &Piece::time) - pieces.begin() - 1;
   for (int index = std::max(first, 0); index < std::ssize(pieces); ++index) {
     const Distance distance = stage.landscape.distance_at(pieces[index].time);
-    if (stage.frame.ahead(distance) > reach) break;
+    if (stage.space.ahead(distance) > reach) break;
     draw(pieces[index], index, distance);
   }
 }
 
 void draw_rail(const Stage& stage, int gem, int ribbon, Distance start) {
-  const Distance here = stage.frame.here();
+  const Distance here = stage.space.here();
   const Distance end = stage.landscape.distance_at(stage.level.outline->hold_end(gem));
   if (end <= start) return;
   const Grade grade = stage.judge.grade(gem);
@@ -51,7 +51,7 @@ void draw_gems(const Stage& stage, const Model& model) {
         const int ribbon = stage.level.ribbon_of_gem(index);
         draw_rail(stage, index, ribbon, distance);
         const Grade grade = stage.judge.grade(index);
-        const float size = size_at(stage.frame.ahead(distance));
+        const float size = size_at(stage.space.ahead(distance));
         if (grade > Grade::miss || size == 0) return;
         stage.spot(ribbon, gem.lane, distance, 0.4F * size, 0, shadow(stage), 4);
         if (grade == Grade::none && !stage.options.few_colours) {
@@ -68,7 +68,7 @@ void draw_gems(const Stage& stage, const Model& model) {
 void draw_obstacles(const Stage& stage, const Model& model) {
   for_each_in_sight(
       stage, stage.level.obstacles, first_seen, [&](const Thing& obstacle, int, Distance distance) {
-        const float size = size_at(stage.frame.ahead(distance)) * 0.9F;
+        const float size = size_at(stage.space.ahead(distance)) * 0.9F;
         if (size == 0) return;
         stage.spot(obstacle.ribbon, obstacle.lane, distance, 0.5F * size, 0, shadow(stage), 4);
         draw_model(stage, model,
@@ -81,7 +81,7 @@ void draw_bonuses(const Stage& stage, const Model& model) {
   for_each_in_sight(
       stage, stage.level.bonuses, draw_distance, [&](const Thing& bonus, int index, Distance distance) {
         const bool caught = index < stage.state.next_bonus && stage.state.launched >= bonus.time;
-        const float ahead = stage.frame.ahead(distance);
+        const float ahead = stage.space.ahead(distance);
         if (caught || ahead < -draw_behind / 2) return;
         const int across = bonus.ribbon * lane_count + bonus.lane;
         const int ribbon = across / lane_count, lane = across % lane_count;

@@ -4,10 +4,11 @@ namespace game::ride {
 namespace {
 
 constexpr float sea_tile = 20;
-constexpr float sea_strip = 10;
+constexpr float sea_strip = 20;
 constexpr float sea_gain = 2.5F;  // So that a tint can add red as well as take away green.
 constexpr float prop_spacing = 8, buoy_spacing = 5;
 constexpr float fade_in_distance = 30;
+constexpr float shadow_height = 0.2F;    // Clear of the sea, which curves under a long shadow.
 constexpr float prop_foot = 7.0F / 128;  // The share of a prop's picture that lies under its waterline.
 
 // The side of each prop's picture.
@@ -20,14 +21,14 @@ void draw_sea(const Stage& stage) {
   const rb::Material water{.texture = stage.options.few_colours ? nullptr : &stage.art.sea,
                            .color = stage.light.sea_tint,
                            .light = stage.options.few_colours ? 1 : sea_gain};
-  const auto along = static_cast<float>(std::fmod(stage.frame.here(), sea_tile));
+  const auto along = static_cast<float>(std::fmod(stage.space.here(), sea_tile));
   const auto corner = [&](float side, float ahead) {
     const float x = stage.eye.x + side * reach;
-    return rb::Vertex{stage.frame.point(x, sea_level, stage.frame.here() + ahead), x / sea_tile + drift,
+    return rb::Vertex{stage.space.point(x, sea_level, stage.space.here() + ahead), x / sea_tile + drift,
                       -(along + ahead) / sea_tile};
   };
-  for (int strip = -1; strip * sea_strip < draw_distance; ++strip) {
-    const float near = strip * sea_strip, far = near + sea_strip;
+  for (int strip = 0; strip * sea_strip < draw_distance + furthest_eye; ++strip) {
+    const float far = draw_distance - strip * sea_strip, near = far - sea_strip;
     stage.renderer.draw(corner(-1, near), corner(-1, far), corner(1, far), corner(1, near), water);
   }
 }
@@ -45,17 +46,21 @@ void draw_prop(const Stage& stage, Prop prop, Vec3 foot, float scale) {
   paint.texture = &stage.art[prop];
   picture(foot + Vec3{0, size * prop_foot}, stage.renderer.projection().up() * size, paint);
 
-  if (stage.options.few_colours) return;
-  rb::Material shadow = veil(stage.art[Hue::deck][3], 0.55F * presence);
+  if (stage.options.few_colours || presence < 1) return;
+  rb::Material shadow = veil(stage.art[Hue::deck][3],
+                             0.55F * ramp(foot.z, draw_distance - fade_in_distance, draw_distance / 2));
   shadow.texture = paint.texture;
-  const Vec3 on_water{foot.x, stage.frame.point(0, sea_level, stage.frame.here() + foot.z).y + 0.1F, foot.z};
-  const Vec3 to_eye{stage.eye.x - foot.x, (sea_level + 0.1F - on_water.y) * 3, stage.eye.z - foot.z};
-  picture(on_water, to_eye * (size / (2 * size + 2 * (stage.eye.y - sea_level))), shadow);
+  const auto on_water = [&](Vec3 point) {
+    return Vec3{point.x, stage.space.point(0, sea_level, stage.space.here() + point.z).y + shadow_height,
+                point.z};
+  };
+  const float reach = size / (size + stage.eye.y - sea_level) / 2;
+  picture(on_water(foot), on_water(foot + (stage.eye - foot) * reach) - on_water(foot), shadow);
 }
 
 // Calls `draw(distance, slot, random)` for evenly spaced places, far ones first. Each keeps its own numbers.
 void for_each_slot(const Stage& stage, float spacing, float reach, auto draw) {
-  const auto first = static_cast<std::int64_t>(std::floor(stage.frame.here() / spacing));
+  const auto first = static_cast<std::int64_t>(std::floor(stage.space.here() / spacing));
   for (auto slot = first + static_cast<int>(reach / spacing); slot >= first; --slot) {
     rb::Random random{rb::scramble(stage.level.outline->seed + slot) + static_cast<int>(spacing)};
     draw(Distance{spacing} * slot, slot, random);
@@ -77,7 +82,7 @@ void draw_banks(const Stage& stage) {
                   const float x = stage.landscape.left_bank(distance) + (slot % 2 == 0 ? -out : span + out);
                   const float bob = std::sin(stage.clock() + random.uniform(0, 6));
                   const float lift = prop == Prop::balloon ? random.uniform(11, 20) + bob / 2 : 0;
-                  draw_prop(stage, prop, stage.frame.point(x, sea_level + lift, distance),
+                  draw_prop(stage, prop, stage.space.point(x, sea_level + lift, distance),
                             random.uniform(0.75F, 1.05F));
                 });
 }
@@ -87,8 +92,8 @@ void draw_buoys(const Stage& stage) {
                 [&](Distance distance, std::int64_t, rb::Random& random) {
                   const float channel = random.between(-3, stage.level.ribbon_count() + 1) + 0.5F;
                   const float x = stage.landscape.left_bank(distance) + channel * ribbon_spacing;
-                  const float grown = ramp(stage.frame.ahead(distance), draw_distance / 2, draw_distance / 3);
-                  draw_prop(stage, Prop::buoy, stage.frame.point(x, sea_level, distance), grown);
+                  const float grown = ramp(stage.space.ahead(distance), draw_distance / 2, draw_distance / 3);
+                  draw_prop(stage, Prop::buoy, stage.space.point(x, sea_level, distance), grown);
                 });
 }
 

@@ -9,10 +9,12 @@ constexpr float hover = 0.42F;
 constexpr float nose_up = 0.14F;  // Radians. It shows the camera more of the wings.
 constexpr float nose_gap = 0.3F;  // The strike line stays in sight ahead of it.
 constexpr SongTime wake_interval = 16ms, spark_interval = 25ms;
-constexpr float trail_half_width = 0.12F, trail_speed = 12;
-constexpr float trail_seconds = 0.2F, ripple_seconds = 0.28F;
+constexpr float ripple_height = 0.2F;
+constexpr float trail_half_width = 0.085F, trail_speed = 12;
+constexpr float trail_seconds = 0.16F, ripple_seconds = 0.28F;
 constexpr float squash_seconds = 0.2F, wobble_seconds = 0.35F, crash_seconds = 0.4F;
 constexpr SongTime stalest_event = 1s;
+constexpr SongTime spark_head_start = 50ms;  // Or their first frame would be one blot.
 
 // A swing that dies away within `length` seconds, starting from its full extent.
 float shudder(SongTime since, float length, float swings) {
@@ -32,36 +34,37 @@ void push_front(std::array<Item, count>& items, const Item& item) {
 
 // Sparks fly out sideways and fall behind, away from the gems to come.
 void Ship::spray(const Stage& stage, SongTime time, Vec3 from, rb::Color color, int count, float force) {
-  particles_.emit({.position = from,
+  particles_.emit({.position = from + Vec3{0, ripple_height},
                    .count = count,
                    .color = color,
                    .size = 0.06F + 0.016F * force,
-                   .life = 0.5F,
-                   .velocity = {0, force * 0.45F, -0.5F},
+                   .life = 0.6F,
+                   .velocity = {0, force * 0.5F, -1.5F},
                    .spread = {force * 1.7F, force * 0.7F, force * 0.5F},
                    .gravity = {0, -9, -7}},
-                  seconds(stage.now - time));
+                  seconds(stage.now - time + spark_head_start));
 }
 
 void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
   const Art& art = stage.art;
-  const Vec3 body = ground + Vec3{0, gem_hover};
-  const auto burst = [&](Vec3 foot, Hue hue, float force) {
-    spray(stage, event.time, foot + Vec3{0, gem_hover}, art[hue][2], static_cast<int>(3 * force), force);
-    spray(stage, event.time, foot + Vec3{0, gem_hover}, art[hue][3], static_cast<int>(2 * force), force);
-    push_front(ripples_, {event.time, foot, art[hue][2], force / 5});
+
+  const auto burst = [&](Vec3 foot, Hue sparks, Hue ring, float force) {
+    spray(stage, event.time, foot, art[sparks][2], static_cast<int>(2 * force), force);
+    spray(stage, event.time, foot, art[ring][3], static_cast<int>(3 * force), force);
+    push_front(ripples_, {event.time, foot.x, art[ring][2], force / 5});
   };
   const auto gem_foot = [&] {
     return stage.over(stage.level.ribbon_of_gem(event.index), stage.level.gems()[event.index].lane,
-                      stage.frame.here(), 0);
+                      stage.space.here(), 0);
   };
   switch (event.kind) {
     case Event::Kind::hit:
     case Event::Kind::regrade:
-      burst(gem_foot(), Hue::gem,
-            event.grade == Grade::perfect ? 5.5F
-            : event.grade == Grade::great ? 4.2F
-                                          : 3);
+      if (event.grade == Grade::perfect) {
+        burst(gem_foot(), Hue::gem, Hue::amber, 5);
+      } else {
+        burst(gem_foot(), Hue::gem, Hue::blue, event.grade == Grade::great ? 4 : 3);
+      }
       squashed_ = event.time;
       break;
     case Event::Kind::miss:
@@ -69,16 +72,16 @@ void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
       wobbled_ = event.time;
       break;
     case Event::Kind::stray:
-      spray(stage, event.time, body, art[Hue::stone][0], 6, 2);
+      spray(stage, event.time, ground, art[Hue::stone][0], 6, 2);
       wobbled_ = event.time;
       break;
     case Event::Kind::hurt:
-      burst(ground, Hue::hazard, 7);
+      burst(ground, Hue::hazard, Hue::hazard, 7);
       crashed_ = wobbled_ = squashed_ = event.time;
       break;
-    case Event::Kind::hold: burst(ground, Hue::gem, 4); break;
-    case Event::Kind::bonus: burst(ground, Hue::amber, 9); break;
-    case Event::Kind::leap: burst(ground, Hue::blue, 5); break;
+    case Event::Kind::hold: burst(ground, Hue::gem, Hue::amber, 4); break;
+    case Event::Kind::bonus: burst(ground, Hue::amber, Hue::amber, 8); break;
+    case Event::Kind::leap: burst(ground, Hue::stone, Hue::blue, 5); break;
     case Event::Kind::sound: break;
     case Event::Kind::visit:
     case Event::Kind::carry:
@@ -138,9 +141,9 @@ void Ship::draw_trail(const Stage& stage, const Pose& posed) const {
       const float age = seconds(stage.now - wake.time);
       if (age > trail_seconds) break;
       const Vec3 next = wake.nozzles[engine] - Vec3{0, 0, age * trail_speed},
-                 half{trail_half_width + age / 3};
+                 half{trail_half_width * ramp(age, trail_seconds, 0)};
       stage.renderer.draw({last - last_half}, {next - half}, {next + half}, {last + last_half},
-                          glow(colors[2], 0.9F * std::pow(ramp(age, trail_seconds, 0), 2.0F)));
+                          veil(colors[2], 1));
       last = next;
       last_half = half;
     }
@@ -156,20 +159,19 @@ void Ship::draw_trail(const Stage& stage, const Pose& posed) const {
   }
 }
 
-void Ship::draw_ripples(const Stage& stage) const {
+// They lie flat, and are never green, so that they neither hide a gem nor pass for one.
+void Ship::draw_ripples(const Stage& stage, const Flight& flight) const {
+  const Vec3 along{0, std::sin(flight.climb()), std::cos(flight.climb())};
   for (const Ripple& ripple : ripples_) {
     const float share = ramp(seconds(stage.now - ripple.time), 0, ripple_seconds);
     if (share == 1) continue;
-    const float radius = ripple.size * (0.45F + 0.6F * std::sqrt(share));
-    const rb::Projection& view = stage.renderer.projection();
-    stage.ring(ripple.middle + Vec3{0, gem_hover}, view.right() * radius, view.up() * (radius * 0.7F),
-               0.66F + 0.34F * share, glow(ripple.color, 1 - share * share), 16);
-    // A glint of four rays.
-    const Vec3 middle = ripple.middle + Vec3{0, gem_hover};
-    const float reach = ripple.size * (1 + share), waist = ripple.size * 0.1F * ramp(share, 0.6F, 0);
+    const Vec3 middle{ripple.x, flight.ground().y + ripple_height};
+    const float radius = ripple.size * (0.45F + 0.7F * std::sqrt(share));
+    stage.ring(middle, {radius}, along * radius, 0.6F + 0.4F * std::sqrt(share), solid(ripple.color), 16);
+    const float reach = ripple.size * (1.3F + 2 * share), waist = ripple.size * 0.12F * ramp(share, 0.7F, 0);
     const rb::Material white = glow(stage.art[Hue::stone][3], 0.9F);
-    stage.ring(middle, view.right() * reach, view.up() * waist, 0, white, 4);
-    stage.ring(middle, view.right() * waist, view.up() * (reach * 0.6F), 0, white, 4);
+    stage.ring(middle, {reach}, {0, waist}, 0, white, 4);
+    stage.beam(middle, 2 * waist, reach / 2, white);
   }
 }
 
@@ -185,7 +187,7 @@ void Ship::draw(const Stage& stage, const Flight& flight, const Model& model) co
   }
   draw_model(stage, model, posed);
   draw_trail(stage, posed);
-  draw_ripples(stage);
+  draw_ripples(stage, flight);
   particles_.draw(stage.renderer);
 }
 

@@ -20,7 +20,7 @@ class Ship {
   // A ring that spreads from a point of the strike line.
   struct Ripple {
     SongTime time = -1h;
-    Vec3 middle;
+    float x = 0;
     rb::Color color = 0;
     float size = 0;
   };
@@ -35,11 +35,11 @@ class Ship {
   void spray(const Stage& stage, SongTime time, Vec3 from, rb::Color color, int count, float force);
   Pose pose(const Stage& stage, const Flight& flight) const;
   void draw_trail(const Stage& stage, const Pose& pose) const;
-  void draw_ripples(const Stage& stage) const;
+  void draw_ripples(const Stage& stage, const Flight& flight) const;
 
   rb::Particles particles_;
   std::array<Ripple, 6> ripples_;  // Newest first, like the wake.
-  std::array<Wake, 14> wake_;
+  std::array<Wake, 12> wake_;
   SongTime squashed_ = -1h, wobbled_ = -1h, crashed_ = -1h, sparked_ = -1h;
   bool airborne_ = false;
 };

@@ -25,9 +25,9 @@ class Sky {
       : stage_(stage),
         target_(target),
         scale_(target.height / design_height),
-        pan_(-stage.frame.heading() * pan_per_radian),
+        pan_(-stage.space.heading() * pan_per_radian),
         side_((stage.level.outline->seed & 64) != 0 ? 1 : -1) {
-    const Vec3 sea_end = stage.frame.point(stage.eye.x, sea_level, stage.frame.here() + draw_distance);
+    const Vec3 sea_end = stage.space.point(stage.eye.x, sea_level, stage.space.here() + draw_distance);
     const std::optional seen = stage.renderer.projection().project(sea_end);
     shore_ = seen ? seen->y - open_water * scale_ : 0;
   }
@@ -124,7 +124,7 @@ class Sky {
 
   void draw_clouds() const {
     constexpr int count = 6;
-    const float drift = static_cast<float>(std::fmod(stage_.frame.here() / 8, cloud_field_width));
+    const float drift = static_cast<float>(std::fmod(stage_.space.here() / 8, cloud_field_width));
     rb::Random random{~stage_.level.outline->seed};
     for (int cloud = 0; cloud < count; ++cloud) {
       const float along = (cloud + random.uniform(0, 0.5F)) * cloud_field_width / count + drift;

@@ -11,19 +11,19 @@ float Stage::pixel_at(Vec3 point) const {
 
 Vec3 Stage::over(int ribbon, float lane, Distance distance, float height) const {
   const Profile profile = landscape.profile(ribbon, distance);
-  return frame.point(profile.lane_x(lane), profile.y + height, distance);
+  return space.point(profile.lane_x(lane), profile.y + height, distance);
 }
 
 void Stage::paint(const Patch& patch, const rb::Material& material) const {
   const auto edge_at = [&](Distance distance) {
     const Profile profile = landscape.profile(patch.ribbon, distance);
     const Vec3 middle =
-        frame.point(profile.lane_x(patch.lane), profile.y + layer_gap * patch.layer, distance);
+        space.point(profile.lane_x(patch.lane), profile.y + layer_gap * patch.layer, distance);
     const Vec3 half{profile.lane_width() * patch.width / 2};
     return std::pair{middle - half, middle + half};
   };
-  const Distance from = std::max(patch.from, frame.here() - draw_behind);
-  const Distance to = std::min(patch.to, frame.here() + draw_distance);
+  const Distance from = std::max(patch.from, space.here() - draw_behind);
+  const Distance to = std::min(patch.to, space.here() + draw_distance);
   if (from >= to) return;
   auto near = edge_at(from);
   for (double row = std::floor(from / row_spacing); row * row_spacing < to; ++row) {

@@ -47,7 +47,7 @@ struct Stage {
   const Judge& judge;
   std::span<const SongTime> bars;
   SongTime now;
-  Frame frame;
+  Space space;
   Light light;
   Vec3 eye;
 

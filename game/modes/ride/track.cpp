@@ -8,6 +8,7 @@ constexpr float kerb_width = 0.22F;
 constexpr float detail_distance = 48;  // Further on there is a row for each knot only, and no paint.
 constexpr int rows_per_pier = 18;
 constexpr int rows_per_repeat = 12;  // Of every texture along a ribbon.
+constexpr float lanes_from = 0.9F;   // The prominence at which paving gives way to the deck.
 constexpr float closest_beats = 1.5F;
 constexpr float middle_lane = (lane_count - 1) / 2.0F;
 
@@ -36,7 +37,7 @@ class RibbonPainter {
 
   void draw() const {
     const auto row_at = [&](float ahead) {
-      return static_cast<std::int64_t>((stage_.frame.here() + ahead) / row_spacing) / rows_per_knot *
+      return static_cast<std::int64_t>((stage_.space.here() + ahead) / row_spacing) / rows_per_knot *
              rows_per_knot;
     };
     const std::int64_t first = row_at(-draw_behind), coarse = row_at(detail_distance + 3),
@@ -45,7 +46,7 @@ class RibbonPainter {
     Cut near = cut(first, repeats_from);
     for (std::int64_t row = first; row < end;) {
       if (row % rows_per_pier == ribbon_ % 2 * rows_per_pier / 2) draw_pier(near);
-      row += row < coarse ? 1 : rows_per_knot;
+      row += row >= coarse || is_straight(row) ? rows_per_knot : 1;
       const Cut far = cut(row, repeats_from);
       draw_stretch(near, far);
       near = far;
@@ -57,8 +58,20 @@ class RibbonPainter {
  private:
   Cut cut(std::int64_t row, std::int64_t repeats_from) const {
     const Profile profile = stage_.landscape.row(ribbon_, row);
-    return {stage_.frame.point(profile.x, profile.y, Distance{row_spacing} * row), profile,
+    return {stage_.space.point(profile.x, profile.y, Distance{row_spacing} * row), profile,
             static_cast<float>(repeats_from - row) / rows_per_repeat};
+  }
+
+  // Whether one face will do from a knot to the next, with no paint on it sinking from sight.
+  bool is_straight(std::int64_t row) const {
+    if (row % rows_per_knot != 0) return false;
+    const Profile first = stage_.landscape.row(ribbon_, row),
+                  last = stage_.landscape.row(ribbon_, row + rows_per_knot);
+    for (int step = 1; step < rows_per_knot; ++step) {
+      const float chord = std::lerp(first.y, last.y, static_cast<float>(step) / rows_per_knot);
+      if (std::abs(stage_.landscape.row(ribbon_, row + step).y - chord) > layer_gap * 0.8F) return false;
+    }
+    return true;
   }
 
   rb::Material textured(const rb::Texture& texture, rb::Color plain, float light) const {
@@ -86,20 +99,22 @@ class RibbonPainter {
   void draw_stretch(const Cut& near, const Cut& far) const {
     const float slope = (far.profile.y - near.profile.y) / (far.middle.z - near.middle.z);
     const Ramp& deck = stage_.art[Hue::deck];
-    if (std::min(near.profile.prominence, far.profile.prominence) > 0.9F) {
+    const bool has_lanes = std::min(near.profile.prominence, far.profile.prominence) > lanes_from;
+    if (has_lanes) {
       draw_top(near, far, lane_count,
                textured(stage_.art.deck, deck[1], std::clamp(1.05F + 0.9F * slope, 0.8F, 1.45F)));
-      for (int lane = 1; lane < lane_count && near.middle.z < detail_distance; ++lane) {
-        const float half =
-            std::max(0.025F, stage_.pixel_at(near.middle) * 0.35F / stage_.options.pixel_aspect);
+      for (int lane = 1; lane < lane_count && near.middle.z < look_ahead_distance * 1.4F; ++lane) {
+        const float half = std::max(
+            0.025F, stage_.pixel_at(near.middle) * (plain_ ? 0.5F : 0.4F) * stage_.options.pixel_aspect);
         draw_line(near, far, 2.0F * lane / lane_count - 1, -half, half, layer_gap, solid(deck[3]));
       }
     } else {
       draw_top(near, far, 1, textured(stage_.art.paving(hue_), colors_[0], 1.2F + 0.9F * slope));
     }
-    const float kerb = kerb_width * near.profile.lane_width();
+    const float kerb =
+        has_lanes || near.middle.z < detail_distance ? kerb_width * near.profile.lane_width() : 0;
     for (const float side : {-1.0F, 1.0F}) {
-      draw_line(near, far, side, 0, side * kerb, 0, solid(kerb_));
+      if (kerb > 0) draw_line(near, far, side, 0, side * kerb, 0, solid(kerb_));
       const Vec3 start = near.at(side, side * kerb), end = far.at(side, side * kerb), down{0, -thickness};
       if (side * dot(cross(end - start, down), stage_.eye - start) < 0) continue;
       stage_.renderer.draw({start, near.v * 4, 0}, {end, far.v * 4, 0}, {end + down, far.v * 4, 0.5F},
@@ -124,7 +139,7 @@ class RibbonPainter {
     const int step = 2 * rows_per_knot;
     const auto on_water = [&](std::int64_t row) {
       Cut shadow = cut(row, 0);
-      shadow.middle = shadow.middle + Vec3{1, sea_level + 0.05F - shadow.profile.y};
+      shadow.middle = shadow.middle + Vec3{1, sea_level + 0.08F - shadow.profile.y};
       return shadow;
     };
     Cut near = on_water(first / step * step);
@@ -140,14 +155,14 @@ class RibbonPainter {
   void draw_notes() const {
     const Landscape& landscape = stage_.landscape;
     for (const Mark& mark :
-         marks_from(landscape.notes(ribbon_), landscape.time_at(stage_.frame.here() - draw_behind))) {
+         marks_from(landscape.notes(ribbon_), landscape.time_at(stage_.space.here() - draw_behind))) {
       const Distance from = landscape.distance_at(mark.start);
-      const float ahead = stage_.frame.ahead(from);
+      const float ahead = stage_.space.ahead(from);
       if (ahead > detail_distance) break;
       const Distance to = std::clamp(landscape.distance_at(mark.end) - 0.3, from + 0.5,
-                                     stage_.frame.here() + detail_distance + 0.5);
+                                     stage_.space.here() + detail_distance + 0.5);
       const float warmth = ramp(ahead, look_ahead_distance, look_ahead_distance / 4);
-      if (landscape.profile(ribbon_, from).prominence > 0.9F) {
+      if (landscape.profile(ribbon_, from).prominence > lanes_from) {
         const float kerb_middle = middle_lane + 0.5F + kerb_width / 2;
         for (const float side : {-kerb_middle, kerb_middle}) {
           stage_.paint({ribbon_, middle_lane + side, kerb_width, from, std::min(to, from + 1)},
@@ -175,10 +190,10 @@ class RibbonPainter {
 // Calls `draw(ribbon, distance)` for each of `times` that is in sight and not crowded by the one before it.
 void for_each_line(const Stage& stage, std::span<const SongTime> times, auto draw) {
   const Landscape& landscape = stage.landscape;
-  auto time = std::ranges::lower_bound(times, landscape.time_at(stage.frame.here() - draw_behind));
+  auto time = std::ranges::lower_bound(times, landscape.time_at(stage.space.here() - draw_behind));
   for (; time != times.end(); ++time) {
     const Distance distance = landscape.distance_at(*time);
-    if (stage.frame.ahead(distance) > detail_distance) break;
+    if (stage.space.ahead(distance) > detail_distance) break;
     if (time != times.begin() && distance - landscape.distance_at(time[-1]) < closest_beats) continue;
     draw(stage.level.legs[landscape.leg_at(*time)].ribbon, distance);
   }
@@ -199,10 +214,10 @@ void draw_beats(const Stage& stage) {
                 solid(color));
   };
   for_each_line(stage, stage.level.outline->beats, [&](int ribbon, Distance distance) {
-    line(ribbon, distance, 0.12F + stage.frame.ahead(distance) / 70, stage.art[Hue::violet][1], 2);
+    line(ribbon, distance, 0.12F + stage.space.ahead(distance) / 70, stage.art[Hue::violet][1], 2);
   });
   for_each_line(stage, stage.bars, [&](int ribbon, Distance distance) {
-    line(ribbon, distance, 0.22F + stage.frame.ahead(distance) / 60, stage.art[Hue::violet][2], 3);
+    line(ribbon, distance, 0.22F + stage.space.ahead(distance) / 60, stage.art[Hue::violet][2], 3);
     for (const float lane : {-0.62F, lane_count - 0.38F})
       draw_lamp(stage, stage.over(ribbon, lane, distance, 0));
   });
@@ -210,7 +225,7 @@ void draw_beats(const Stage& stage) {
 
 // The lane that the ship is in is lit some way ahead, which tells at a glance whether a gem is in it.
 void draw_strike_line(const Stage& stage) {
-  const Distance here = stage.frame.here();
+  const Distance here = stage.space.here();
   const int ribbon = stage.level.legs[stage.state.leg].ribbon;
   const Ramp& blue = stage.art[Hue::blue];
   const bool on_course = stage.state.ribbon(stage.level) == ribbon;
@@ -234,7 +249,10 @@ void draw_strike_line(const Stage& stage) {
 }  // namespace
 
 void draw_track(const Stage& stage) {
-  for (int ribbon = 0; ribbon < stage.level.ribbon_count(); ++ribbon) RibbonPainter(stage, ribbon).draw();
+  const int ribbons = stage.level.ribbon_count();
+  const int nearest = stage.state.ribbon(stage.level);
+  for (int ribbon = nearest; ribbon < ribbons; ++ribbon) RibbonPainter(stage, ribbon).draw();
+  for (int ribbon = nearest - 1; ribbon >= 0; --ribbon) RibbonPainter(stage, ribbon).draw();
   draw_beats(stage);
   draw_strike_line(stage);
 }

@@ -48,7 +48,7 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
                     .judge = moment.judge,
                     .bars = scene.song.bars,
                     .now = moment.now,
-                    .frame = Frame(scene.landscape.distance_at(moment.now)),
+                    .space = Space(scene.landscape.distance_at(moment.now)),
                     .light = light_at(*scene.level.outline, moment.now, options.few_colours),
                     .eye = camera.eye};
   // With few colours fog is all dither, so it keeps to the far distance.
@@ -56,8 +56,9 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
   scene.renderer.begin(frame, camera, {stage.light.horizon, clear_air, draw_distance});
   scene.ship.update(stage, scene.flight, elapsed);
   draw_sky(stage, frame);
-  draw_scenery(stage);
+  // The track goes first because it hides much of the sea, which then costs less.
   draw_track(stage);
+  draw_scenery(stage);
   draw_pieces(stage, scene.models);
   scene.ship.draw(stage, scene.flight, scene.models.ship);
   scene.renderer.finish();
