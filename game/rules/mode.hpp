@@ -84,12 +84,15 @@ struct Mode {
   MapSupport maps;
 };
 
-/// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them.
+/// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them, and
+/// so is `first_state(level)` if the state depends on the level from the start.
 template <class Level, class State, class Bot, class View>
 std::unique_ptr<World> make_world(Level level) {
   class Parts final : public World {
    public:
-    explicit Parts(Level built) : level_(std::move(built)) {}
+    explicit Parts(Level built) : level_(std::move(built)) {
+      if constexpr (requires { first_state(level_); }) state_ = first_state(level_);
+    }
 
     void step(SongTime now, std::span<const rb::Input> inputs, Judge& judge) override {
       simulate(level_, state_, now, inputs, judge);
