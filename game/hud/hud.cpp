@@ -69,6 +69,14 @@ int seconds_until(SongTime time, SongTime now) {
 
 }  // namespace
 
+int draw_health(const Pen& pen, int health) {
+  const rb::Size bar = pen.compact ? rb::Size{48, 6} : rb::Size{96 * pen.unit, 10 * pen.unit};
+  const int top = pen.margin + (pen.compact ? 2 : 4) * pen.unit;
+  pen.bar({pen.frame.width - pen.margin - bar.width, top, bar.width, bar.height}, health, full_health,
+          health > low_health ? pen.inks.fresh : pen.inks.danger);
+  return top + bar.height;
+}
+
 void draw_tally(const Pen& pen, const Tally& tally) {
   const int top = pen.margin;
   const int below =
@@ -77,12 +85,8 @@ void draw_tally(const Pen& pen, const Tally& tally) {
   if (!pen.compact) pen.write(accuracy, {pen.margin, below}, Type::small, pen.inks.dim);
 
   const int right = pen.frame.width - pen.margin;
-  const rb::Size bar = pen.compact ? rb::Size{48, 6} : rb::Size{96 * pen.unit, 10 * pen.unit};
-  const int bar_top = top + (pen.compact ? 2 : 4) * pen.unit;
-  pen.bar({right - bar.width, bar_top, bar.width, bar.height}, tally.health, full_health,
-          tally.health > low_health ? pen.inks.fresh : pen.inks.danger);
+  int y = draw_health(pen, tally.health);
   if (tally.combo < 2) return;
-  int y = bar_top + bar.height;
   const rb::Color ink = tally.multiplier() == 4 ? pen.inks.gold : pen.inks.text;
   if (pen.compact) {
     pen.write(Line("{} x{}", tally.combo, tally.multiplier()), {right, y}, Type::small, ink, Align::right);

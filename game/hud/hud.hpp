@@ -5,6 +5,9 @@
 
 namespace game {
 
+/// At the top right. Returns where it ends.
+int draw_health(const Pen& pen, int health);
+
 /// Score, health and combo. On a map the HUD leaves it to the mode whether to show them.
 void draw_tally(const Pen& pen, const Tally& tally);
 
