@@ -34,7 +34,8 @@ Outline map_outline(const Mode& mode, const fs::path& path, Difficulty difficult
 }
 
 fs::path background_music(std::uint64_t choice) {
-  constexpr std::array songs{"songs/copper-run.mod", "songs/skipping-stones.mod"};
+  constexpr std::array songs{"songs/copper-run.mod", "songs/midnight-muster.mod",
+                             "songs/skipping-stones.mod"};
   return rb::asset_path(songs[choice % songs.size()]);
 }
 

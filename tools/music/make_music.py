@@ -4,7 +4,9 @@
 from pathlib import Path
 
 import copper_run
+import midnight_muster
 import night_ferry
+import raid_sounds
 import skipping_stones
 import sound_effects
 
@@ -15,7 +17,8 @@ def main() -> None:
     (ASSETS / "songs" / "night-ferry.mid").write_bytes(night_ferry.song())
     (ASSETS / "songs" / "copper-run.mod").write_bytes(copper_run.song())
     (ASSETS / "songs" / "skipping-stones.mod").write_bytes(skipping_stones.song())
-    for name, (peak, wave) in sound_effects.effects().items():
+    (ASSETS / "songs" / "midnight-muster.mod").write_bytes(midnight_muster.song())
+    for name, (peak, wave) in (sound_effects.effects() | raid_sounds.effects()).items():
         (ASSETS / "sounds" / f"{name}.wav").write_bytes(sound_effects.wav_file(wave, peak))
 
 
