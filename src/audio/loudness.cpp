@@ -13,8 +13,14 @@ constexpr double target_lufs = -20;
 constexpr float highest_peak = 0.8F;
 constexpr float greatest_boost = 30;
 
-constexpr int excerpts = 24;
-constexpr SongTime excerpt_length = 500ms;
+struct Sampling {
+  int excerpts = 0;
+  SongTime length{};
+};
+
+/// libxmp has to play its way to each excerpt, so it gets fewer and longer ones, and none is very far in.
+constexpr Sampling usual_sampling{24, 500ms}, foreign_sampling{8, 1s};
+constexpr SongTime furthest_excerpt = 15min;
 
 /// A first-order filter that passes what is above its corner.
 class HighPass {
@@ -55,13 +61,16 @@ double mean(const std::vector<double>& values) {
 
 float LoudnessMeter::gain_for(const Song& song, const std::string& soundfont) {
   if (song.notes.empty()) return 1;
+  const bool foreign = std::holds_alternative<std::shared_ptr<const ForeignModule>>(song.source);
+  const auto [excerpts, excerpt_length] = foreign ? foreign_sampling : usual_sampling;
   const int rate = players_.rate(song);
   std::vector<float> stereo(2 * excerpt_length.count() * rate / sample_rate);
   GroupGains unity;
   unity.fill(1);
   std::vector<double> powers;
   float peak = 0;
-  const SongTime first = song.notes.front().start, last = song.notes.back().start;
+  const SongTime first = song.notes.front().start;
+  const SongTime last = std::min(song.notes.back().start, first + furthest_excerpt);
   SongTime heard_until{};
   for (int excerpt = 0; excerpt < excerpts; ++excerpt) {
     // Each starts on a note, so that the rests of a sparse song cannot hide it.

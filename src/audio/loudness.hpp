@@ -6,7 +6,7 @@
 
 namespace rb {
 
-/// Finds how loud a song is by listening to short excerpts of it, which takes some tens of milliseconds.
+/// Finds how loud a song is by listening to short excerpts of it.
 class LoudnessMeter {
  public:
   /// The factor that brings the song's player to the common loudness.

@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "midi/sine_font.hpp"
+#include "rasterbeat/audio/mixer.hpp"
+#include "support/files.hpp"
+
+namespace rb {
+namespace {
+
+/// Pieces from all through the song, end to end.
+std::vector<std::int16_t> excerpts_of(Mixer& mixer, const std::filesystem::path& file, int count, SongTime each) {
+  const Song song = read_song(test::bytes_of(file), file.string());
+  mixer.play(song);
+  const std::size_t size = 2 * each.count();
+  std::vector<std::int16_t> samples(count * size);
+  for (int excerpt = 0; excerpt < count; ++excerpt) {
+    mixer.seek(song.notes.at(song.notes.size() * (2 * excerpt + 1) / (2 * count)).start);
+    mixer.render(std::span(samples).subspan(excerpt * size, size), {});
+  }
+  return samples;
+}
+
+double loudness_by_ffmpeg(const std::vector<std::int16_t>& samples) {
+  const test::ScratchFile sound("loudness.raw", {reinterpret_cast<const char*>(samples.data()), 2 * samples.size()});
+  const test::ScratchFile log("loudness.log", "");
+  const std::string command = "ffmpeg -nostdin -f s16le -ar 48000 -ac 2 -i '" + sound.path() +
+                              "' -af ebur128 -f null - 2>'" + log.path() + "'";
+  EXPECT_EQ(std::system(command.c_str()), 0);
+  const std::string text(as_text(test::bytes_of(log.path())));
+  return std::stod(text.substr(text.rfind(" I:") + 3));
+}
+
+TEST(MixedSongs, OfEveryFormatAreAboutEquallyLoud) {
+  std::vector<std::filesystem::path> files{test::project_path("assets/songs/night-ferry.mid"),
+                                           test::project_path("assets/songs/copper-run.mod")};
+  const std::vector<std::filesystem::path> packaged = test::packaged_songs();
+  for (std::size_t index = 0; index < packaged.size(); index += 12) files.push_back(packaged[index]);
+  Mixer mixer;
+  for (const std::filesystem::path& file : files) {
+    EXPECT_NEAR(loudness_by_ffmpeg(excerpts_of(mixer, file, 7, 2s)), -20, 3) << file;
+  }
+}
+
+TEST(MixedSongs, AllThatArePackagedSoundAndNoneClips) {
+  const std::vector<std::filesystem::path> packaged = test::packaged_songs();
+  if (packaged.empty()) GTEST_SKIP();
+  Mixer mixer;
+  for (const std::filesystem::path& file : packaged) {
+    const auto [lowest, highest] = std::ranges::minmax(excerpts_of(mixer, file, 1, 1s));
+    EXPECT_GT(highest, 1000) << file;
+    EXPECT_TRUE(lowest > -32000 && highest < 32000) << file;
+  }
+}
+
+}  // namespace
+}  // namespace rb
