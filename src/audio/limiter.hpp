@@ -13,27 +13,22 @@ namespace rb {
 class Limiter {
  public:
   void convert(std::span<const float> stereo, std::span<std::int16_t> output) {
-    int too_loud = 0;
-    for (const float sample : stereo) too_loud |= static_cast<int>(std::abs(sample) > knee);
-    if (too_loud == 0 && envelope_ == knee) {
-      for (std::size_t at = 0; at < stereo.size(); ++at) output[at] = nearest(stereo[at] * full_scale);
-      return;
-    }
     for (std::size_t at = 0; at < stereo.size(); at += 2) {
       const float left = stereo[at], right = stereo[at + 1];
-      envelope_ = std::max({knee, envelope_ * recovery, std::abs(left), std::abs(right)});
-      const float scale = envelope_ > knee ? full_scale * bent(envelope_) / envelope_ : full_scale;
-      output[at] = nearest(left * scale);
-      output[at + 1] = nearest(right * scale);
+      const float peak = std::max(std::abs(left), std::abs(right));
+      float scale = full_scale;
+      if (peak > knee || envelope_ > knee) {
+        envelope_ = std::max({knee, envelope_ * recovery, peak});
+        scale *= bent(envelope_) / envelope_;
+      }
+      output[at] = std::lrint(left * scale);
+      output[at + 1] = std::lrint(right * scale);
     }
   }
 
  private:
   static constexpr float full_scale = 32768, knee = 0.8F, ceiling = 0.97F;
   static constexpr float recovery = 0.9999F;  // 1 dB in 24 ms.
-
-  /// Unlike std::lrint, compilers can do this for many samples at once.
-  static std::int16_t nearest(float sample) { return static_cast<int>(sample + std::copysign(0.5F, sample)); }
 
   /// Leaves the knee at a slope of 1, and never quite reaches the ceiling.
   static float bent(float level) {

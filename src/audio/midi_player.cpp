@@ -89,6 +89,19 @@ class MidiPlayer final : public Player {
   }
 
   void render(std::span<float> stereo, const GroupGains& from, const GroupGains& to) noexcept override {
+    if (frame_ == 0) {
+      std::array<float, 2 * head_start> skipped{};
+      synthesise(skipped, from, from);
+    }
+    synthesise(stereo, from, to);
+  }
+
+ private:
+  static constexpr int step = Synthesiser::step;
+  /// Sampled instruments take up to 2 ms to speak, so the synthesiser runs ahead by half of that.
+  static constexpr int head_start = SongTime(1ms).count();
+
+  void synthesise(std::span<float> stereo, const GroupGains& from, const GroupGains& to) {
     const std::int64_t frames = stereo.size() / 2;
     const bool ramping = from != to;
     for (std::int64_t done = 0; done < frames;) {
@@ -106,9 +119,6 @@ class MidiPlayer final : public Player {
       frame_ += count;
     }
   }
-
- private:
-  static constexpr int step = Synthesiser::step;
 
   int group_of(std::size_t note) const { return note < groups_.size() ? groups_[note] : 0; }
 

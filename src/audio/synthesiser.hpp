@@ -9,7 +9,7 @@
 
 namespace rb {
 
-/// A General MIDI sound source, for one thread at a time. None of its calls locks or allocates.
+/// A General MIDI sound source, for one thread at a time. Its own code never locks or allocates.
 class Synthesiser {
  public:
   /// It works in steps of this many frames. What it is told takes effect when the next step begins.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <cmath>
 #include <complex>
 #include <filesystem>
@@ -11,31 +9,18 @@
 #include <vector>
 
 #include "midi/smf.hpp"
+#include "support/folder.hpp"
 
 // A SoundFont of pure tones that start and stop at once. Pitch tells which of its presets is playing.
 
 namespace test {
 
-/// A file that is removed again.
-class ScratchFile {
- public:
-  ScratchFile(const std::string& name, const std::string& bytes)
-      : path_(std::filesystem::temp_directory_path() /
-              ("rasterbeat-" + std::to_string(getpid()) + "-" + name)) {
-    std::ofstream(path_, std::ios::binary) << bytes;
-  }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile() {
-    std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
+/// Returns the path of a file that lasts until the tests end.
+inline std::string scratch_file(const std::string& name, std::string_view bytes = {}) {
+  static const ScratchFolder folder;
+  std::ofstream(folder.path / name, std::ios::binary) << bytes;
+  return folder.path / name;
+}
 
 /// Semitones above key 60 of bank 0, program 0.
 inline constexpr int second_program = 12, variation_bank = 7, standard_kit = -12, room_kit = -5;
@@ -98,8 +83,8 @@ inline std::string sine_font(const std::string& ogg = "") {
 }
 
 inline const std::string& sine_font_path() {
-  static const ScratchFile file("sine.sf2", sine_font());
-  return file.path();
+  static const std::string path = scratch_file("sine.sf2", sine_font());
+  return path;
 }
 
 /// Interleaved stereo at 48 kHz, where 1 is full scale.

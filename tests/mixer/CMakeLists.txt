@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-rb_add_tests(mixer rasterbeat::audio Threads::Threads)
+rb_add_tests(mixer rasterbeat::audio test_allocations Threads::Threads)

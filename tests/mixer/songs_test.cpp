@@ -10,7 +10,8 @@ namespace rb {
 namespace {
 
 /// Pieces from all through the song, end to end.
-std::vector<std::int16_t> excerpts_of(Mixer& mixer, const std::filesystem::path& file, int count, SongTime each) {
+std::vector<std::int16_t> excerpts_of(Mixer& mixer, const std::filesystem::path& file, int count,
+                                      SongTime each) {
   const Song song = read_song(test::bytes_of(file), file.string());
   mixer.play(song);
   const std::size_t size = 2 * each.count();
@@ -23,12 +24,13 @@ std::vector<std::int16_t> excerpts_of(Mixer& mixer, const std::filesystem::path&
 }
 
 double loudness_by_ffmpeg(const std::vector<std::int16_t>& samples) {
-  const test::ScratchFile sound("loudness.raw", {reinterpret_cast<const char*>(samples.data()), 2 * samples.size()});
-  const test::ScratchFile log("loudness.log", "");
-  const std::string command = "ffmpeg -nostdin -f s16le -ar 48000 -ac 2 -i '" + sound.path() +
-                              "' -af ebur128 -f null - 2>'" + log.path() + "'";
+  const std::string sound =
+      test::scratch_file("loudness.raw", {reinterpret_cast<const char*>(samples.data()), 2 * samples.size()});
+  const std::string log = test::scratch_file("loudness.log");
+  const std::string command =
+      "ffmpeg -nostdin -f s16le -ar 48000 -ac 2 -i '" + sound + "' -af ebur128 -f null - 2>'" + log + "'";
   EXPECT_EQ(std::system(command.c_str()), 0);
-  const std::string text(as_text(test::bytes_of(log.path())));
+  const std::string text(as_text(test::bytes_of(log)));
   return std::stod(text.substr(text.rfind(" I:") + 3));
 }
 
@@ -40,6 +42,24 @@ TEST(MixedSongs, OfEveryFormatAreAboutEquallyLoud) {
   Mixer mixer;
   for (const std::filesystem::path& file : files) {
     EXPECT_NEAR(loudness_by_ffmpeg(excerpts_of(mixer, file, 7, 2s)), -20, 3) << file;
+  }
+}
+
+TEST(MixedSongs, ARealDrumIsHeardWithinTwoMillisecondsOfItsTime) {
+  // A snare drum every 2.01 s, at a tempo that is no multiple of the synthesiser's step.
+  std::string track = "00 FF 51 03 07 A1 1D, 00 B9 5B 00,";
+  for (int hit = 0; hit < 310; ++hit) track += "81 41 99 26 7F, 00 26 00,";
+  const Song song = test::song_of(test::smf({track}));
+  Mixer mixer;
+  mixer.play(song);
+  for (const int hit : {0, 1, 2, 300, 301, 309}) {
+    const SongTime from = std::chrono::floor<std::chrono::seconds>(song.notes.at(hit).start - 1ms);
+    mixer.seek(from);
+    std::vector<std::int16_t> samples(2 * SongTime(1100ms).count());
+    mixer.render(samples, {});
+    const auto first = std::ranges::find_if(samples, [](int sample) { return std::abs(sample) > 300; });
+    EXPECT_NEAR(to_seconds(from + SongTime((first - samples.begin()) / 2)), to_seconds(song.notes[hit].start),
+                0.002);
   }
 }
 

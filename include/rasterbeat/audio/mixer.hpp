@@ -67,7 +67,8 @@ class Mixer {
   /// nor while paused or stopped. It counts on past the song's end, and past the seam of a loop.
   std::optional<AudioPosition> position();
 
-  /// Overwrites `stereo` with the next interleaved frames, however many. Never locks, allocates or frees.
+  /// Overwrites `stereo` with the next interleaved frames, however many. Never locks, allocates or frees,
+  /// but for the small block that an OpenMP build of FluidSynth takes and returns.
   void render(std::span<std::int16_t> stereo, HostTime now) noexcept;
 
  private:
