@@ -1,0 +1,321 @@
+// A lane is two neighbouring pixels. The even and the odd one are looked up apart and then joined by a shift,
+// so that nothing crosses lanes.
+#include <algorithm>
+#include <cstring>
+
+#include "gfx/bayer.hpp"
+#include "render/ray_view.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/ray_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rb::ray::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Words = hn::CappedTag<std::uint32_t, widest_vector / 2>;
+using Ints = hn::RebindToSigned<Words>;
+using Floats = hn::Rebind<float, Words>;
+using Vector = hn::Vec<Words>;
+constexpr Words words;
+constexpr Ints ints;
+constexpr int lanes = hn::MaxLanes(words);
+constexpr int span = 2 * lanes;
+
+HWY_INLINE Vector twice(std::uint32_t half) { return hn::Set(words, half << 16 | half); }
+
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE Vector scale_halves(Vector a, Vector b) {
+  return hn::Set(words,
+                 (a.raw & 0xFFFF) * (b.raw & 0xFFFF) >> 16 | ((a.raw >> 16) * (b.raw >> 16) & 0xFFFF0000));
+}
+HWY_INLINE Vector load_halves(const std::uint16_t* from) {
+  return hn::Set(words, from[0] | std::uint32_t{from[1]} << 16);
+}
+HWY_INLINE void store_halves(Vector pair, std::uint16_t* to) { std::memcpy(to, &pair.raw, sizeof pair.raw); }
+#else
+constexpr hn::Repartition<std::uint16_t, Words> halves;
+HWY_INLINE Vector scale_halves(Vector a, Vector b) {
+  return hn::BitCast(words, hn::MulHigh(hn::BitCast(halves, a), hn::BitCast(halves, b)));
+}
+HWY_INLINE Vector load_halves(const std::uint16_t* from) {
+  return hn::BitCast(words, hn::LoadU(halves, from));
+}
+HWY_INLINE void store_halves(Vector pair, std::uint16_t* to) {
+  hn::StoreU(hn::BitCast(halves, pair), halves, to);
+}
+#endif
+
+HWY_INLINE Vector low_halves(Vector even, Vector odd) {
+  return hn::Or(hn::And(even, hn::Set(words, 0xFFFF)), hn::ShiftLeft<16>(odd));
+}
+
+HWY_INLINE Vector high_halves(Vector even, Vector odd) {
+  return hn::Or(hn::ShiftRight<16>(even), hn::And(odd, hn::Set(words, 0xFFFF0000)));
+}
+
+HWY_INLINE Vector select_bits(Vector mask, Vector yes, Vector no) {
+  return hn::Or(hn::And(mask, yes), hn::AndNot(mask, no));
+}
+
+HWY_INLINE Vector look_up(const std::uint32_t* table, Vector index) {
+  return hn::GatherIndex(words, table, hn::BitCast(ints, index));
+}
+
+// Red and green are worked on where they lie, and blue where red does. The bits below hold the fraction.
+struct Channels {
+  Vector red, green, blue;
+};
+
+HWY_INLINE Channels split(Vector colors) {
+  return {hn::And(colors, twice(0xF800)), hn::And(colors, twice(0x07E0)),
+          hn::And(hn::ShiftLeft<11>(colors), twice(0xF800))};
+}
+
+// A texel becomes texel * gain + haze. The two weights add up to at most one, so no channel overflows.
+struct Shade {
+  Channels gain, haze;
+};
+
+HWY_INLINE Shade shade_for(Vector light, Vector clarity, const Channels& fog) {
+  const Vector murk = hn::Not(clarity);
+  return {{scale_halves(hn::Or(light, twice(0x07FF)), clarity),
+           scale_halves(hn::Or(hn::ShiftLeft<5>(light), twice(0x03FF)), clarity),
+           scale_halves(hn::Or(hn::ShiftLeft<11>(light), twice(0x07FF)), clarity)},
+          {scale_halves(fog.red, murk), scale_halves(fog.green, murk), scale_halves(fog.blue, murk)}};
+}
+
+// A row's Bayer thresholds in 32nds, from a column that is a multiple of four. One lane holds half the
+// pattern.
+class Dither {
+ public:
+  explicit Dither(int y) {
+    const auto pair = [y](int x) {
+      return static_cast<std::uint32_t>(2 * bayer(x, y) + 1) | (2 * bayer(x + 1, y) + 1) << 16;
+    };
+    const Vector odd_lanes = hn::VecFromMask(words, hn::TestBit(hn::Iota(words, 0), hn::Set(words, 1)));
+    first_ = select_bits(odd_lanes, hn::Set(words, pair(2)), hn::Set(words, pair(0)));
+    second_ = hn::Set(words, pair(2));
+  }
+  HWY_INLINE Vector at(int x) const { return lanes == 1 && x % bayer_size != 0 ? second_ : first_; }
+
+ private:
+  Vector first_, second_;
+};
+
+HWY_INLINE Vector shaded(Vector texels, const Shade& shade, Vector dither) {
+  const Channels texel = split(texels);
+  const Vector wide_dither = hn::ShiftLeft<6>(dither);
+  const Vector red = hn::Add(hn::Add(scale_halves(texel.red, shade.gain.red), shade.haze.red), wide_dither);
+  const Vector green =
+      hn::Add(hn::Add(scale_halves(texel.green, shade.gain.green), shade.haze.green), dither);
+  const Vector blue =
+      hn::Add(hn::Add(scale_halves(texel.blue, shade.gain.blue), shade.haze.blue), wide_dither);
+  return hn::Or(hn::Or(hn::And(red, twice(0xF800)), hn::And(green, twice(0x07E0))),
+                hn::And(hn::ShiftRight<11>(blue), twice(0x001F)));
+}
+
+// These two stay inside a row that has only `room` more pixels.
+HWY_INLINE void store_pixels(Vector pixels, Color* to, int room) {
+  if (HWY_LIKELY(room >= span)) return store_halves(pixels, to);
+  Color whole[span];
+  store_halves(pixels, whole);
+  std::copy_n(whole, room, to);
+}
+
+HWY_INLINE Vector load_pixels(const Color* from, int room) {
+  if (HWY_LIKELY(room >= span)) return load_halves(from);
+  Color whole[span] = {};
+  std::copy_n(from, room, whole);
+  return load_halves(whole);
+}
+
+// Where the even and odd pixels' texels are, and how they are lit.
+struct Samples {
+  Vector even, odd, light, clarity;
+};
+
+class FloorWalker {
+ public:
+  FloorWalker(const Room& room, const Ring& ring) : cells_(room.cells), ring_(ring) {
+    const Vector columns = hn::ShiftLeft<1>(hn::Iota(words, 0));
+    across_x_ = hn::Mul(columns, hn::Set(words, ring.step_x));
+    across_y_ = hn::Mul(columns, hn::Set(words, ring.step_y));
+    const auto is_short = [](std::uint32_t step) { return step + (1 << 18) < 1 << 19; };
+    short_steps_ = is_short(ring.step_x) && is_short(ring.step_y);
+    coarse_ = (ray_texture_side - 1) >> ring.level << ring.level;
+  }
+
+  HWY_INLINE Samples at(int column) const {
+    const std::uint32_t x = ring_.x + column * ring_.step_x;
+    const std::uint32_t y = ring_.y + column * ring_.step_y;
+    const Vector even_x = hn::Add(hn::Set(words, x), across_x_);
+    const Vector even_y = hn::Add(hn::Set(words, y), across_y_);
+    const Vector odd_x = hn::Add(even_x, hn::Set(words, ring_.step_x));
+    const Vector odd_y = hn::Add(even_y, hn::Set(words, ring_.step_y));
+    const Vector even = texel_at(even_x, even_y);
+    const Vector odd = texel_at(odd_x, odd_y);
+    const std::uint32_t level = ring_.level * flat_texels;
+
+    const std::uint32_t moved = (x ^ (x + (span - 1) * ring_.step_x)) | (y ^ (y + (span - 1) * ring_.step_y));
+    if (short_steps_ && moved >> 24 == 0) {
+      const FloorCell cell = cells_[(y >> 24) * ray_grid_side + (x >> 24)];
+      const Vector start = hn::Set(words, (cell & 0xFFFF) * flat_texels + level);
+      return {hn::Add(even, start), hn::Add(odd, start), twice(cell >> 16), twice(ring_.clarity)};
+    }
+    const Vector even_cells = cell_at(even_x, even_y);
+    const Vector odd_cells = cell_at(odd_x, odd_y);
+    return {hn::Add(even, start_of(even_cells, level)), hn::Add(odd, start_of(odd_cells, level)),
+            high_halves(even_cells, odd_cells), twice(ring_.clarity)};
+  }
+
+ private:
+  HWY_INLINE Vector texel_at(Vector x, Vector y) const {
+    return hn::Or(hn::And(hn::ShiftRight<18>(x), hn::Set(words, coarse_)),
+                  hn::And(hn::ShiftRight<12>(y), hn::Set(words, coarse_ * ray_texture_side)));
+  }
+  HWY_INLINE Vector cell_at(Vector x, Vector y) const {
+    return look_up(cells_, hn::Or(hn::ShiftRight<24>(x), hn::ShiftLeft<8>(hn::ShiftRight<24>(y))));
+  }
+  HWY_INLINE static Vector start_of(Vector cells, std::uint32_t level) {
+    return hn::Add(hn::ShiftRight<4>(hn::ShiftLeft<16>(cells)), hn::Set(words, level));
+  }
+
+  const FloorCell* cells_;
+  Ring ring_;
+  Vector across_x_, across_y_;
+  bool short_steps_;
+  std::uint32_t coarse_;
+};
+
+// Plain pointers, which the compiler need not load again after each store.
+struct WallWalker {
+  const std::uint32_t *first_texel, *half_step;
+  const std::int32_t* rings;
+
+  explicit WallWalker(const WallColumns& columns)
+      : first_texel(columns.first_texel.data()),
+        half_step(columns.half_step.data()),
+        rings(columns.rings.data()) {}
+
+  HWY_INLINE Vector covers(int pair, int ring) const {
+    return hn::BitCast(words,
+                       hn::VecFromMask(ints, hn::Gt(hn::LoadU(ints, rings + pair), hn::Set(ints, ring))));
+  }
+  HWY_INLINE Vector texel(int pair, int ring) const {
+    const Vector offset = hn::Mul(hn::LoadU(words, half_step + pair), hn::Set(words, 2 * ring + 1));
+    return hn::Add(hn::LoadU(words, first_texel + pair), hn::ShiftRight<16>(offset));
+  }
+};
+
+void paint_ring(SurfaceView frame, const Room& room, int ring) {
+  const int upper = (frame.height - 1) / 2 - ring;
+  const int lower = frame.height / 2 + ring;
+  const Dither upper_dither(upper), lower_dither(lower);
+  const Channels fog = split(twice(room.fog));
+  const FloorWalker floor(room, room.rings[ring]);
+  const WallWalker even(room.walls->even), odd(room.walls->odd);
+  const std::uint16_t* const light = room.walls->light.data();
+  const std::uint16_t* const clarity = room.walls->clarity.data();
+  const std::uint32_t* const texels = room.texels;
+
+  for (int x = 0; x < frame.width; x += span) {
+    const Vector even_wall = even.covers(x / 2, ring);
+    const Vector odd_wall = odd.covers(x / 2, ring);
+    const auto wall = [&]() HWY_ATTR {
+      return Samples{even.texel(x / 2, ring), odd.texel(x / 2, ring), load_halves(light + x),
+                     load_halves(clarity + x)};
+    };
+    Samples seen;
+    if (hn::AllTrue(words, hn::MaskFromVec(hn::And(even_wall, odd_wall)))) {
+      seen = wall();
+    } else {
+      seen = floor.at(x);
+      if (!hn::AllFalse(words, hn::MaskFromVec(hn::Or(even_wall, odd_wall)))) {
+        const Samples near = wall();
+        const Vector is_wall = low_halves(even_wall, odd_wall);
+        seen = {select_bits(even_wall, near.even, seen.even), select_bits(odd_wall, near.odd, seen.odd),
+                select_bits(is_wall, near.light, seen.light),
+                select_bits(is_wall, near.clarity, seen.clarity)};
+      }
+    }
+    const Vector even_pairs = look_up(texels, seen.even);
+    const Vector odd_pairs = look_up(texels, seen.odd);
+    const Shade shade = shade_for(seen.light, seen.clarity, fog);
+    store_pixels(shaded(low_halves(even_pairs, odd_pairs), shade, upper_dither.at(x)), frame.row(upper) + x,
+                 frame.width - x);
+    store_pixels(shaded(high_halves(even_pairs, odd_pairs), shade, lower_dither.at(x)), frame.row(lower) + x,
+                 frame.width - x);
+  }
+}
+
+void room_kernel(SurfaceView frame, const Room& room) {
+  for (int ring = 0; ring < std::ssize(room.rings); ++ring) paint_ring(frame, room, ring);
+}
+
+// Leaves the colours and then the masks of each vector of pixels in `scratch`.
+void fetch_row(const Billboard& sprite, const Walls& walls, int texel_row, int left, std::uint32_t* scratch) {
+  const std::uint32_t* const texels = sprite.texels + texel_row * sprite.size.width;
+  const auto fetch = [&](const WallColumns& columns, int x) HWY_ATTR {
+    const auto column = hn::Add(hn::ShiftLeft<1>(hn::Iota(ints, 0)), hn::Set(ints, x - sprite.area.x));
+    const auto inside =
+        hn::And(hn::Gt(column, hn::Set(ints, -1)), hn::Lt(column, hn::Set(ints, sprite.area.width)));
+    const auto in_front =
+        hn::Gt(hn::LoadU(Floats(), columns.depth.data() + x / 2), hn::Set(Floats(), sprite.depth));
+    const Vector shown =
+        hn::BitCast(words, hn::VecFromMask(ints, hn::And(inside, hn::RebindMask(ints, in_front))));
+    const Vector u =
+        hn::Add(hn::Mul(hn::BitCast(words, column), hn::Set(words, sprite.step_u)), hn::Set(words, sprite.u));
+    return hn::And(shown,
+                   look_up(texels, hn::Min(hn::ShiftRight<16>(u), hn::Set(words, sprite.size.width - 1))));
+  };
+  for (int x = left; x < sprite.area.x + sprite.area.width; x += span) {
+    const Vector even = fetch(walls.even, x);
+    const Vector odd = fetch(walls.odd, x + 1);
+    hn::StoreU(low_halves(even, odd), words, scratch + x);
+    hn::StoreU(high_halves(even, odd), words, scratch + x + lanes);
+  }
+}
+
+void billboard_kernel(SurfaceView frame, const Billboard& sprite, const Walls& walls,
+                      std::uint32_t* scratch) {
+  const Shade shade = shade_for(twice(sprite.light), twice(sprite.clarity), split(twice(sprite.fog)));
+  const Rect area = sprite.area;
+  const int left = area.x / span * span;
+  int fetched = -1;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const int texel_row = std::min((sprite.v + (y - area.y) * sprite.step_v) >> 16, sprite.size.height - 1);
+    if (texel_row != fetched) fetch_row(sprite, walls, texel_row, left, scratch);
+    fetched = texel_row;
+    const Dither dither(y);
+    for (int x = left; x < area.x + area.width; x += span) {
+      const Vector solid = hn::LoadU(words, scratch + x + lanes);
+      if (hn::AllTrue(words, hn::Eq(solid, hn::Zero(words)))) continue;
+      Color* const pixels = frame.row(y) + x;
+      const Vector lit = shaded(hn::LoadU(words, scratch + x), shade, dither.at(x));
+      store_pixels(select_bits(solid, lit, load_pixels(pixels, frame.width - x)), pixels, frame.width - x);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rb::ray::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rb::ray {
+
+HWY_EXPORT(room_kernel);
+HWY_EXPORT(billboard_kernel);
+
+void paint_room(SurfaceView frame, const Room& room) { HWY_DYNAMIC_DISPATCH(room_kernel)(frame, room); }
+
+void paint_billboard(SurfaceView frame, const Billboard& sprite, const Walls& walls, std::uint32_t* scratch) {
+  HWY_DYNAMIC_DISPATCH(billboard_kernel)(frame, sprite, walls, scratch);
+}
+
+}  // namespace rb::ray
+#endif
