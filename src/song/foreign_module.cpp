@@ -54,7 +54,7 @@ void remove_random_swing(xmp_context context) {
 
 }  // namespace
 
-void Xmp::Free::operator()(char* context) const { xmp_free_context(context); }
+void Xmp::Free::operator()(char* handle) const { xmp_free_context(handle); }
 
 Xmp::Xmp(const ForeignModule& module) : context(xmp_create_context()) {
   if (!context) throw std::bad_alloc();

@@ -21,7 +21,7 @@ struct ForeignModule {
 /// libxmp with a module loaded.
 struct Xmp {
   struct Free {
-    void operator()(char* context) const;
+    void operator()(char* handle) const;
   };
 
   /// Reads the module's `bytes` and `padding`.
