@@ -78,11 +78,9 @@ TEST(MidiFile, SurvivesAWrongTrackLength) {
 }
 
 TEST(MidiFile, ReadsTheTracksThatExistWhateverTheHeaderSays) {
-  for (const int count : {0, 1, 5}) {
-    const std::string vendor = "XFIH" + big_endian(3, 4) + "abc";
-    EXPECT_EQ(notes_of(midi_header(1, count) + vendor + track_chunk(hex(two_notes)) + vendor + "\r\n"),
-              two_notes_read);
-  }
+  const std::string vendor = "XFIH" + big_endian(3, 4) + "abc";
+  const std::string chunks = vendor + track_chunk(hex(two_notes)) + vendor + "\r\n";
+  for (const int count : {0, 1, 5}) EXPECT_EQ(notes_of(midi_header(1, count) + chunks), two_notes_read);
 }
 
 TEST(MidiFile, ClampsDataBytesAndSkipsSystemExclusiveByLength) {
