@@ -9,8 +9,9 @@
 namespace game {
 namespace {
 
-Chart chart_of(const rb::Song& song, const Draft& draft, Difficulty difficulty, const Choice& choice) {
-  const std::vector<std::int8_t> lanes = choose_lanes(draft, difficulty, choice);
+Chart chart_of(const rb::Song& song, const Draft& draft, Difficulty difficulty, const Choice& choice,
+               bool short_runs) {
+  const std::vector<std::uint8_t> lanes = choose_lanes(draft, difficulty, choice, short_runs);
   Chart chart{difficulty};
   chart.targets.reserve(lanes.size());
   for (std::size_t index = 0; index < choice.size(); ++index) {
@@ -50,10 +51,10 @@ Chart make_chart(const rb::Song& song, Difficulty difficulty, std::optional<int>
   for (int step = 0;; ++step) {
     const auto level = static_cast<Difficulty>(step);
     Choice choice = choose_targets(draft, level, easier, false);
-    Chart chart = chart_of(song, draft, level, choice);
+    Chart chart = chart_of(song, draft, level, choice, false);
     if (!shows_contour(chart)) {
       choice = choose_targets(draft, level, easier, true);
-      chart = chart_of(song, draft, level, choice);
+      chart = chart_of(song, draft, level, choice, true);
     }
     if (level == difficulty) return chart;
     easier = std::move(choice);

@@ -67,16 +67,18 @@ void add_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) {
     return Candidate{.time = note.start, .note = index, .part = note.part, .key = note.key};
   };
   const int count = static_cast<int>(song.notes.size());
-  int in_tune = 0, phrase = 0;
+  int in_tune = 0, phrase = 0, passage = 0;
   for (int index = 0; index < count;) {
     const std::size_t first = draft.candidates.size();
     draft.chords.push_back(song.notes[index].start);
     int fill = -1;
     for (; index < count && song.notes[index].start - draft.chords.back() <= rb::chord_spread; ++index) {
       if (in_tune < std::ssize(tune.notes) && tune.notes[in_tune] == index) {
-        if (in_tune == tune.phrases[phrase].first + tune.phrases[phrase].count) ++phrase;
+        if (in_tune == tune.phrases[phrase].first + tune.phrases[phrase].count)
+          passage += tune.phrases[++phrase].after_rest;
         Candidate& candidate = draft.candidates.emplace_back(candidate_for(index));
         candidate.phrase = phrase;
+        candidate.passage = passage;
         candidate.place = in_tune++ - tune.phrases[phrase].first;
       } else if (fill < 0 || rank(index) > rank(fill)) {
         fill = index;
@@ -91,9 +93,11 @@ void add_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) {
   }
 }
 
-/// Strong beats weigh most. So, in the tune, do long notes and the starts of phrases.
+/// Strong beats weigh most. So, in the tune, do long notes and the starts of phrases. The last note before a
+/// silence comes first, while its twins still have room: nothing else could fill the hole that it would
+/// leave.
 void weigh_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) {
-  constexpr int phrase_start = 30, in_the_clear = 40;
+  constexpr int phrase_start = 30, before_silence = 79, in_the_clear = 40;
   Metre metre(song);
   std::size_t next = 0;  // The tune's next note.
   for (Candidate& candidate : draft.candidates) {
@@ -104,10 +108,16 @@ void weigh_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) 
     if (candidate.in_tune()) {
       weight += static_cast<int>(std::min<SongTime>(to_next, 750ms) / 10ms);
       weight += (candidate.place == 0 ? phrase_start : 0) + song.notes[candidate.note].velocity / 16;
+      if (to_next > longest_sounding_gap) {
+        const auto chord = std::ranges::upper_bound(draft.chords, candidate.time);
+        if (chord != draft.chords.end() && *chord - candidate.time > longest_sounding_gap)
+          weight += before_silence;
+      }
     } else {
       const rb::Note before = next > 0 ? song.notes[tune.notes[next - 1]] : rb::Note{.start = -1h};
       candidate.crowds_tune = std::min(to_next, candidate.time - before.start) < least_gap_in_lane;
-      weight += candidate.time >= before.end() ? in_the_clear : 0;
+      candidate.under_tune = candidate.time < before.end();
+      weight += candidate.under_tune ? 0 : in_the_clear;
     }
     candidate.weight = static_cast<std::uint8_t>(weight);
   }
@@ -156,6 +166,22 @@ void add_bars(Draft& draft, const rb::Song& song) {
   }
 }
 
+void count_peers(Draft& draft) {
+  constexpr int alike = 8;
+  std::vector<int> counts(draft.bars.size());
+  auto peer = draft.by_weight.begin();
+  for (const int index : draft.by_weight) {
+    Candidate& candidate = draft.candidates[index];
+    if (!candidate.in_tune()) break;
+    for (; peer != draft.by_weight.end(); ++peer) {
+      const Candidate& other = draft.candidates[*peer];
+      if (!other.in_tune() || other.weight < candidate.weight - alike) break;
+      ++counts[other.bar];
+    }
+    candidate.peers = counts[candidate.bar];
+  }
+}
+
 /// Adds up the sounding time, and finds the calmest and the most intense quarter of the eight-bar blocks.
 void measure_energy(Draft& draft, const rb::Song& song) {
   constexpr std::size_t block_bars = 8;
@@ -185,12 +211,20 @@ void measure_energy(Draft& draft, const rb::Song& song) {
   std::ranges::stable_sort(ranked, [](const Block* a, const Block* b) {
     return a->loudness * b->sounding < b->loudness * a->sounding;
   });
+  Block calm, intense;
+  const auto join = [](Block& sum, Block& block, Quarter quarter) {
+    block.quarter = quarter;
+    sum.loudness += block.loudness;
+    sum.sounding += block.sounding;
+  };
   for (std::size_t i = 0; i < ranked.size() / 4; ++i) {
-    ranked[i]->quarter = Quarter::calm;
-    ranked[ranked.size() - 1 - i]->quarter = Quarter::intense;
+    join(calm, *ranked[i], Quarter::calm);
+    join(intense, *ranked[ranked.size() - 1 - i], Quarter::intense);
   }
-  for (const Block& block : blocks)
-    draft.sounding_by_quarter[static_cast<int>(block.quarter)] += block.sounding;
+  // A little under rule 6's ratio of 1.5.
+  if (3 * intense.loudness * calm.sounding <= 4 * calm.loudness * intense.sounding) return;
+  draft.calm_sounding = calm.sounding;
+  draft.intense_sounding = intense.sounding;
   at = 0;
   for (Candidate& candidate : draft.candidates) candidate.quarter = block_at(candidate.time).quarter;
 }
@@ -210,6 +244,7 @@ Draft make_draft(const rb::Song& song, const rb::Tune& tune) {
   draft.by_weight = order_by_weight(draft.candidates);
   add_playings(draft, tune);
   add_bars(draft, song);
+  count_peers(draft);
   measure_energy(draft, song);
   return draft;
 }

@@ -16,11 +16,14 @@ struct Candidate {
   int note = 0;     ///< Index into Song::notes.
   int phrase = -1;  ///< Index into Tune::phrases. Negative for a fill.
   int place = 0;    ///< Its number within the phrase.
+  int passage = 0;  ///< How many rests of a beat the tune has had.
   int bar = 0;      ///< Index into Draft::bars.
+  int peers = 0;    ///< In the tune: its bar's notes of the tune that weigh about as much or more.
   std::uint16_t part = 0;
   std::uint8_t key = 0;
   std::uint8_t weight = 0;  ///< How much a musician would miss it.
   Quarter quarter = Quarter::middle;
+  bool under_tune = false;   ///< A fill that starts while a note of the tune sounds.
   bool crowds_tune = false;  ///< A fill so near a note of the tune that it would stand in its way.
 
   bool in_tune() const { return phrase >= 0; }
@@ -38,7 +41,7 @@ struct Draft {
   SongTime sounding{};
   std::vector<SongTime>
       bars;  ///< The length of each, stretched where the song is intense and shrunk where calm.
-  std::array<SongTime, 3> sounding_by_quarter{};
+  SongTime calm_sounding{}, intense_sounding{};  ///< Zero if the energy hardly varies.
 
   /// Whether two places of a phrase are too close to share a lane, any time that it is played.
   bool too_quick(int original, int from, int to) const;
@@ -53,7 +56,9 @@ using Choice = std::vector<std::uint8_t>;
 /// climbs or falls for twice as many steps as there are lanes to show them.
 Choice choose_targets(const Draft& draft, Difficulty difficulty, const Choice& easier, bool short_runs);
 
-/// The lanes of the chosen candidates, in order of time.
-std::vector<std::int8_t> choose_lanes(const Draft& draft, Difficulty difficulty, const Choice& choice);
+/// The lanes of the chosen candidates, in order of time. With `short_runs`, a run that has used up the lanes
+/// starts afresh with each phrase.
+std::vector<std::uint8_t> choose_lanes(const Draft& draft, Difficulty difficulty, const Choice& choice,
+                                       bool short_runs);
 
 }  // namespace game

@@ -104,9 +104,10 @@ class Picture {
     constexpr int legend_width = 440, second_line = 48;
     const rb::TextStyle title{.font = &rb::large_font(), .color = ink};
     rb::draw_text(surface_, rb::fit_text(song_.title, row_width, title), {margin, 18}, title);
-    const std::string facts = fmt::format(
-        "{}   {} targets   {}   {} notes in {} parts", difficulty_names[static_cast<int>(chart_.difficulty)],
-        chart_.targets.size(), clock_text(song_.length), song_.notes.size(), song_.parts.size());
+    const std::string facts =
+        fmt::format("{}   {}   targets: {}   notes: {}   parts: {}",
+                    difficulty_names[static_cast<int>(chart_.difficulty)], clock_text(song_.length),
+                    chart_.targets.size(), song_.notes.size(), song_.parts.size());
     rb::draw_text(surface_, facts, {margin, second_line}, {.color = faint_ink});
 
     int x = margin + row_width - legend_width;

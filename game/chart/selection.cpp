@@ -5,10 +5,10 @@
 
 namespace game {
 
-Selection::Selection(const Draft& draft, const Limits& limits, const Choice& start, bool short_runs)
+Selection::Selection(const Draft& draft, const Limits& limits, const Choice& start)
     : draft_(&draft),
       limits_(limits),
-      short_runs_(short_runs),
+
       choice_(start.size()),
       bar_counts_(draft.bars.size()),
       second_counts_(draft.candidates.back().time / 1s + 1) {
@@ -117,7 +117,7 @@ bool Selection::take(int index, int most, SongTime fill_gap) {
 }
 
 bool Selection::take_alone(int index) {
-  if (has(index) || !has_room(index, SongTime{})) return false;
+  if (!has_room(index, SongTime{})) return false;
   set(index, true);
   return true;
 }

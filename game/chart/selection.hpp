@@ -7,10 +7,10 @@ namespace game {
 /// Targets as they are chosen. It refuses any that would break the least gap or the limit on bursts.
 class Selection {
  public:
-  Selection(const Draft& draft, const Limits& limits, const Choice& start, bool short_runs);
+  Selection(const Draft& draft, const Limits& limits, const Choice& start);
 
-  /// Takes a candidate, and its twin in every repeat of its phrase, if lanes can then still follow the pitch
-  /// and the count stays within `most`. Fills keep `fill_gap` from other targets.
+  /// Takes a new candidate, and its twin in every repeat of its phrase, if lanes can then still follow the
+  /// pitch and the count stays within `most`. Fills keep `fill_gap` from other targets.
   bool take(int index, int most, SongTime fill_gap = least_gap_in_lane);
 
   /// Takes one candidate, with no care for repeats or lanes.
@@ -18,6 +18,9 @@ class Selection {
 
   /// Takes one candidate that the caller knows to be far from all others.
   void force(int index) { set(index, true); }
+
+  /// See `choose_targets`.
+  void set_short_runs(bool short_runs) { short_runs_ = short_runs; }
 
   bool has(int index) const { return choice_[index] != 0; }
   const Choice& choice() const { return choice_; }
@@ -33,7 +36,7 @@ class Selection {
 
   const Draft* draft_;
   Limits limits_;
-  bool short_runs_;
+  bool short_runs_ = false;
   Choice choice_;
   int count_ = 0;
   std::vector<int> bar_counts_;

@@ -12,10 +12,12 @@ namespace {
 
 /// Where a difficulty aims within its limits, in targets for 100 seconds.
 struct Aim {
-  int tune = 0;  ///< No bar gets more of the tune than this, except as the repeat of another.
+  int whole =
+      0;  ///< A bar gets notes of the tune up to this, if all of like weight fit: every eighth, or none.
+  int tune = 0;  ///< And up to this in any case.
   int song = 0;  ///< Fills are added until the whole song has this.
 };
-constexpr std::array<Aim, 4> aims{{{140, 92}, {290, 160}, {420, 255}, {650, 350}}};
+constexpr std::array<Aim, 4> aims{{{160, 90, 92}, {340, 190, 160}, {500, 340, 255}, {700, 620, 350}}};
 
 constexpr SongTime rate_span = 100s;
 
@@ -42,44 +44,63 @@ Floor floor_of(const Draft& draft, const Limits& limits) {
 
 class Chooser {
  public:
-  Chooser(const Draft& draft, Difficulty difficulty, const Choice& easier, bool short_runs)
+  Chooser(const Draft& draft, Difficulty difficulty, const Choice& easier, bool short_runs, int calm_percent)
       : draft_(draft),
+        calm_percent_(calm_percent),
         limits_(limits_of(difficulty)),
         aim_(aims[static_cast<int>(difficulty)]),
         most_(std::max(1, count_at(limits_.most_rate))),
         comfortable_(most_ - most_ / 10),
-        selection_(draft, limits_, easier, short_runs),
+        short_runs_(short_runs),
+        selection_(draft, limits_, easier),
         refused_(easier.size()) {}
 
   Choice choose() {
     const Selection inherited = selection_;
+    selection_.set_short_runs(short_runs_);
     const Floor floor = floor_of(draft_, limits_);
     // Each difficulty should feel like a step up, even where the tune gives it nothing new.
     const int goal = std::max({floor.wanted, count_at(aim_.song), inherited.count() * 9 / 8});
+    offer(aim_.whole, [&](const Candidate& candidate) {
+      return candidate.in_tune() && has_quota(candidate, aim_.whole, candidate.peers);
+    });
     offer(aim_.tune, [](const Candidate& candidate) { return candidate.in_tune(); });
+    offer(aim_.song / 2, [](const Candidate& candidate) { return !candidate.under_tune; });
     raise_until([&] { return selection_.count() >= goal; }, [](const Candidate&) { return true; });
-    follow_energy();
     fill_holes();
+    raise_until([&] { return follows_energy(); },
+                [](const Candidate& candidate) { return candidate.quarter == Quarter::intense; });
     reach(floor.wanted);
-    take_earliest(floor.required);
-    if (selection_.count() < floor.required) {
-      selection_ = inherited;
-      take_earliest(floor.required);
+    for (const bool keep_rules : {true, false}) {
+      if (selection_.count() < floor.required) pack(inherited, floor.required, keep_rules);
     }
     fill_holes();
     return selection_.choice();
   }
 
+  /// Whether targets come faster where the song is most intense than where it is calmest.
+  bool follows_energy() const {
+    return selection_.count_in(Quarter::intense) * draft_.calm_sounding * 33 >=
+           selection_.count_in(Quarter::calm) * draft_.intense_sounding * 34;
+  }
+
  private:
   int count_at(int rate) const { return static_cast<int>(draft_.sounding * rate / rate_span); }
+
+  /// Whether the candidate's bar may have `count` targets at `rate`.
+  bool has_quota(const Candidate& candidate, int rate, int count) const {
+    // A fill under the tune cuts a hold short and draws the ear away, so it has to wait longer.
+    const int percent =
+        (candidate.quarter == Quarter::calm ? calm_percent_ : 100) * (candidate.under_tune ? 3 : 4) / 4;
+    return draft_.bars[candidate.bar] * rate * percent / 100 + rate_span / 2 >= rate_span * count;
+  }
 
   /// Offers the candidates that are `wanted`, heaviest first, to each bar that is below `rate`.
   void offer(int rate, const auto& wanted) {
     for (const int index : draft_.by_weight) {
       if (selection_.has(index) || refused_[index] != 0) continue;
       const Candidate& candidate = draft_.candidates[index];
-      const SongTime earned = draft_.bars[candidate.bar] * rate + rate_span / 2;
-      if (earned < rate_span * (selection_.count_in_bar(candidate.bar) + 1)) continue;
+      if (!has_quota(candidate, rate, selection_.count_in_bar(candidate.bar) + 1)) continue;
       if (!candidate.crowds_tune && wanted(candidate))
         refused_[index] = !selection_.take(index, comfortable_);
     }
@@ -87,24 +108,8 @@ class Chooser {
 
   /// Raises all bars together, so that the emptiest gain first and the song's end is treated like its start.
   void raise_until(const auto& done, const auto& wanted) {
-    int rate = aim_.song / 2;
-    do {
+    for (int rate = aim_.song / 2; !done() && rate <= limits_.most_rate; rate += aim_.song / 6)
       offer(rate, wanted);
-      rate += aim_.song / 6;
-    } while (!done() && rate <= limits_.most_rate);
-  }
-
-  void follow_energy() {
-    const auto sounding = [&](Quarter quarter) {
-      return draft_.sounding_by_quarter[static_cast<int>(quarter)];
-    };
-    const auto follows = [&] {
-      // The margin is for the holes that are still to be filled.
-      return selection_.count_in(Quarter::intense) * sounding(Quarter::calm) * 16 >=
-             selection_.count_in(Quarter::calm) * sounding(Quarter::intense) * 17;
-    };
-    if (follows()) return;
-    raise_until(follows, [](const Candidate& candidate) { return candidate.quarter == Quarter::intense; });
   }
 
   /// For a sparse song: takes what fits, without quotas, and at last with fills close to other targets.
@@ -117,10 +122,14 @@ class Chooser {
     }
   }
 
-  /// The last resort, in which repeats and contour give way to the table.
-  void take_earliest(int count) {
+  /// Starts again and takes the earliest notes, which packs the most in. The last resort is not to
+  /// `keep_rules`:
+  /// repeats and contour then give way to the table.
+  void pack(const Selection& inherited, int count, bool keep_rules) {
+    selection_ = inherited;
     for (int index = 0; index < std::ssize(refused_) && selection_.count() < count; ++index) {
-      selection_.take_alone(index);
+      if (selection_.has(index)) continue;
+      keep_rules ? selection_.take(index, most_, SongTime{}) : selection_.take_alone(index);
     }
   }
 
@@ -149,23 +158,33 @@ class Chooser {
   /// A twin taken for one hole may open another before the first target, so this goes round until none is
   /// left.
   void fill_holes() {
+    selection_.set_short_runs(false);
     for (int count = -1; std::exchange(count, selection_.count()) != selection_.count();) {
       int from = -1;
       for (int to = 0; to < std::ssize(refused_); ++to) {
         if (!selection_.has(to)) continue;
         while (from >= 0 && draft_.candidates[to].time - draft_.candidates[from].time > longest_wait) {
-          from = fill_hole(from, to);
+          const int before = selection_.count(), filled = fill_hole(from, to);
+          // A twin may have fallen in this same gap, which then has to be measured again.
+          if (selection_.count() > before + 1) {
+            to = from;
+          } else {
+            from = filled;
+          }
         }
         from = to;
       }
     }
+    selection_.set_short_runs(short_runs_);
   }
 
   const Draft& draft_;
+  int calm_percent_;  ///< How much of their quota the calmest bars get.
   Limits limits_;
   Aim aim_;
   int most_;
   int comfortable_;  ///< Leaves room below `most_` for filling holes.
+  bool short_runs_;
   Selection selection_;
   Choice refused_;
 };
@@ -173,7 +192,17 @@ class Chooser {
 }  // namespace
 
 Choice choose_targets(const Draft& draft, Difficulty difficulty, const Choice& easier, bool short_runs) {
-  return Chooser(draft, difficulty, easier, short_runs).choose();
+  // Where the intense passages have no more notes to give, the calm ones are thinned. If even that fails,
+  // they
+  // may as well keep their notes.
+  Choice fullest;
+  for (const int calm_percent : {100, 70, 50}) {
+    Chooser chooser(draft, difficulty, easier, short_runs, calm_percent);
+    Choice choice = chooser.choose();
+    if (chooser.follows_energy()) return choice;
+    if (fullest.empty()) fullest = std::move(choice);
+  }
+  return fullest;
 }
 
 }  // namespace game

@@ -34,7 +34,7 @@ void analyse(Song& song) {
   }
   const std::vector<analysis::NoteList> notes = analysis::notes_by_part(song);
   for (std::size_t part = 0; part < notes.size(); ++part) {
-    if (!song.parts[part].waveform.samples.empty() && !notes[part].empty()) {
+    if (!song.parts[part].waveform.samples.empty()) {
       analysis::identify_sample(song.parts[part], song.notes, notes[part]);
     }
   }

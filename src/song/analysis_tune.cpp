@@ -11,8 +11,12 @@ namespace {
 
 /// A shorter rest is a breath, and the listener waits for the same voice.
 constexpr SongTime shortest_rest = 2500ms;
+/// Unless another voice, silent for this long, enters to answer it.
+constexpr SongTime shortest_answer = 900ms;
 /// A looping sample rings for ever, but holds the ear only this long.
 constexpr SongTime longest_hold = 4s;
+/// A note this far from its neighbours is a stab or a drone, and leaves the tune to a livelier part.
+constexpr SongTime loneliness = 1800ms;
 constexpr SongTime breath = 250ms;
 constexpr int least_notes_to_take_over = 3;
 constexpr int most_parts_tried = 48;
@@ -25,13 +29,20 @@ NoteList hand_over(const Song& song, const NoteList& tune, const NoteList& melod
   SongTime from = -breath;
   auto first = melody.begin();
   const auto fill_until = [&](SongTime until) {
-    if (until - from < shortest_rest) return;
+    if (until - from < shortest_answer) return;
     first = std::ranges::lower_bound(first, melody.end(), from, {}, start_of);
     const auto last = std::ranges::lower_bound(first, melody.end(), until - breath, {}, start_of);
     if (last - first < least_notes_to_take_over) return;
+    const bool enters =
+        first == melody.begin() || start_of(*first) - song.notes[first[-1]].end() >= shortest_answer;
+    if (until - from < shortest_rest && !enters) return;
     // The rest has to be a real one at this tempo too, or the newcomer would cut a phrase in two.
     if (beat_position(song, until) - beat_position(song, from) < 2 * beat_parts) return;
-    joined.insert(joined.end(), first, last);
+    for (auto note = first; note != last; ++note) {
+      const bool alone = (note == first || start_of(*note) - start_of(note[-1]) > loneliness) &&
+                         (note + 1 == last || start_of(note[1]) - start_of(*note) > loneliness);
+      if (!alone) joined.push_back(*note);
+    }
   };
   for (const int index : tune) {
     const Note& note = song.notes[index];
@@ -52,14 +63,13 @@ std::vector<Phrase> cut_phrases(const Song& song, const NoteList& tune,
     const Note& note = song.notes[tune[at]];
     // A note played just ahead of the bar line belongs to the new bar.
     while (bar < std::ssize(song.bars) && song.bars[bar] <= note.start + chord_spread) ++bar;
-    const auto ends_phrase = [&](const Note& before) {
-      return before.part != note.part || bar - first_bar >= most_bars ||
-             phrases.back().count == max_phrase_notes ||
-             (positions[at] - positions[at - 1] >= beat_parts &&
-              positions[at] - beat_position(song, before.end()) >= beat_parts);
-    };
-    if (at == 0 || ends_phrase(song.notes[tune[at - 1]])) {
-      phrases.push_back({.first = at, .original = static_cast<int>(phrases.size())});
+    const Note& before = song.notes[tune[std::max(at - 1, 0)]];
+    const bool after_rest = at == 0 || (positions[at] - positions[at - 1] >= beat_parts &&
+                                        positions[at] - beat_position(song, before.end()) >= beat_parts);
+    if (after_rest || before.part != note.part || bar - first_bar >= most_bars ||
+        phrases.back().count == max_phrase_notes) {
+      phrases.push_back(
+          {.first = at, .original = static_cast<int>(phrases.size()), .after_rest = after_rest});
       first_bar = bar;
     }
     ++phrases.back().count;

@@ -10,7 +10,7 @@
 namespace rb::analysis {
 namespace {
 
-constexpr int window = 128;  ///< Points compared for each trial period.
+constexpr int window = 256;  ///< Points compared for each trial period.
 constexpr int longest_period = 96;
 using Excerpt = std::array<std::uint8_t, window + longest_period + 1>;
 
@@ -51,24 +51,25 @@ Excerpt excerpt_of(const Waveform& waveform, int stride) {
 /// The first shift at which the wave nearly matches itself, as in de Cheveigne and Kawahara's YIN.
 Period period_of(const Waveform& waveform, int stride) {
   const Excerpt excerpt = excerpt_of(waveform, stride);
-  std::array<int, longest_period + 2> difference{}, roughness{};
-  int total = 0, smoothest = 100;
+  std::array<int, longest_period + 2> difference{};
   for (int shift = 1; shift <= longest_period + 1; ++shift) {
     int sum = 0;
     for (int i = 0; i < window; ++i) sum += std::abs(excerpt[i] - excerpt[i + shift]);
     difference[shift] = sum;
-    total += sum;
-    roughness[shift] = total == 0 ? 100 : 100 * sum * shift / total;
-    smoothest = std::min(smoothest, roughness[shift]);
   }
+  constexpr int clearly_smoother = 12;
+  Period best;
+  int total = difference[1] + difference[2];
   for (int shift = 3; shift <= longest_period; ++shift) {
     const int before = difference[shift - 1], here = difference[shift], after = difference[shift + 1];
-    if (roughness[shift] > smoothest + 15 || here > before || here > after) continue;
+    total += here;
+    if (here > before || here > after || total == 0) continue;
     // The dip is a V, whose point lies between the samples.
     const int offset = 8 * (before - after) / (std::max(before, after) - here + 1);
-    return {(16 * shift + offset) * stride, roughness[shift]};
+    const int roughness = 100 * std::max(here - std::abs(before - after) / 2, 0) * shift / total;
+    if (roughness + clearly_smoother < best.roughness) best = {(16 * shift + offset) * stride, roughness};
   }
-  return {};
+  return best;
 }
 
 /// Tries ever coarser excerpts, down to the lowest pitch that the sample could have at `rate`.
@@ -107,7 +108,8 @@ void identify_sample(Part& part, std::span<const Note> all_notes, const NoteList
 
   const Waveform& waveform = part.waveform;
   const std::int64_t rate = std::max(waveform.rate, 1);
-  const Period period = find_period(waveform, (rate << (usual_key + 6) / 12) >> middle_c / 12);
+  const std::int64_t usual_rate = (rate << (usual_key + 6) / 12) >> middle_c / 12;  // To the nearest octave.
+  const Period period = find_period(waveform, usual_rate);
   part.transpose =
       period.sixteenths == 0
           ? 0
@@ -115,8 +117,9 @@ void identify_sample(Part& part, std::span<const Note> all_notes, const NoteList
 
   // Whatever is played at many pitches is an instrument, however it sounds.
   const bool struck = !waveform.loops || dies_away(waveform);
+  const bool brief = !waveform.loops && std::ssize(waveform.samples) * 4 < usual_rate;
   const bool drum = one_key ? struck || period.roughness > noisy
-                            : (keys <= 2 && struck && period.roughness > tonal) ||
+                            : (keys <= 3 && brief) || (keys <= 2 && struck && period.roughness > tonal) ||
                                   (keys <= 4 && struck && period.roughness > noisy);
   if (drum) part.role = Role::drums;
   if (part.role == Role::drums) part.transpose = 0;

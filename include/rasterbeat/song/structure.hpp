@@ -22,6 +22,7 @@ inline constexpr int max_phrase_notes = 512;
 struct Phrase {
   int first = 0, count = 0;  ///< A range of `Tune::notes`.
   int original = 0;          ///< The first phrase with these pitches in this rhythm, perhaps itself.
+  bool after_rest = true;    ///< If not, the tune runs on from the phrase before.
 };
 
 /// What a listener would hum: one part's melody and, where that rests, the most prominent other's.

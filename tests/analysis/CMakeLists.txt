@@ -1,0 +1,1 @@
+rb_add_tests(analysis rasterbeat::song)

@@ -1,0 +1,1 @@
+rb_add_tests(chart game_chart)
