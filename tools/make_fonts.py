@@ -104,7 +104,7 @@ def glyphs_of(face: Face) -> dict[str, Glyph]:
     glyphs |= {character: glyphs[model] for character, model in LOOKALIKES.items()}
     for character in ACCENTED:
         if character not in glyphs:
-            letter, accent = unicodedata.normalize("NFD", character)
+            letter, accent = list(unicodedata.normalize("NFD", character))
             base = glyphs["ı" if letter in "iі" else letter]
             glyphs[character] = with_accent(face, base, glyphs[ACCENTS[accent]], letter.isupper())
     return {name: glyphs[name] for name in sorted(glyphs) if len(name) == 1}
@@ -140,10 +140,12 @@ def constant(name: str, text: str) -> str:
 
 
 def main() -> None:
-    faces = [Face("small", read_rows, 11, 2, 1, True, (0, 1)), Face("large", read_strokes, 22, 4, 4, False, (1, 1))]
+    faces = [Face("small", read_rows, 11, 2, 1, True, (0, 1)),
+             Face("large", read_strokes, 22, 4, 4, False, (1, 1))]
     characters = "".join(glyphs_of(faces[0]))
     (ROOT / "assets/fonts/characters.txt").write_text(characters, encoding="utf-8")
-    source = "// Made by tools/make_fonts.py. A word is a glyph: its columns in hexadecimal, the top pixel lowest.\n"
+    source = "// Made by tools/make_fonts.py.\n"
+    source += "// A word is a glyph: its columns in hexadecimal, the top pixel lowest.\n"
     source += constant("characters", characters)
     for face in faces:
         glyphs = glyphs_of(face)

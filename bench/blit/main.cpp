@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <libyuv.h>
 
+#include <cmath>
 #include <optional>
 
 #include "peers.hpp"
@@ -97,8 +98,8 @@ class Cases {
   /// Any blit with a key, a fade or a scale.
   void sprite(const char* name, Holes holes, rb::Percent its_fade, double scale) {
     // Widths are even, for pixman.
-    const rb::Size size = {static_cast<int>(size_.width / scale / 2 + 0.5) * 2,
-                           static_cast<int>(size_.height / scale + 0.5)};
+    const rb::Size size = {static_cast<int>(std::lround(size_.width / scale / 2)) * 2,
+                           static_cast<int>(std::lround(size_.height / scale))};
     rb::Surface image = picture(size, holes);
     const std::optional<Color> its_key = holes == Holes::none ? std::nullopt : std::optional(key);
     const rb::Sprite ours(image, its_key);

@@ -1,4 +1,5 @@
-// Made by tools/make_fonts.py. A word is a glyph: its columns in hexadecimal, the top pixel lowest.
+// Made by tools/make_fonts.py.
+// A word is a glyph: its columns in hexadecimal, the top pixel lowest.
 constexpr std::string_view characters =
     "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~¡¢£¤¥¦"
     "§¨©ª«¬\u00AD®¯°±²³´µ¶·¸¹º»¼½¾¿ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿĆćČčĚěĞğıŃń"
