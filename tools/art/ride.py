@@ -73,7 +73,8 @@ def sea() -> Image.Image:
                 swell = math.sin(math.pi * (along + 0.5) / length)
                 crest = [BLUE[3] if length == 30 and swell > 0.85 else BLUE[2]] + [BLUE[2]] * round(swell)
                 for down, color in enumerate(crest + [BLUE[0]] * round(4 * swell)):
-                    image.putpixel(((start + along) % side, (top + down - round(3 * swell ** 3)) % side), color)
+                    y = top + down - round(3 * swell ** 3)
+                    image.putpixel(((start + along) % side, y % side), color)
     return image
 
 

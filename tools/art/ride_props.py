@@ -17,7 +17,8 @@ def rock(model: Sculpture, at: Point, radius: float, height: float, seed: int) -
     random = Random(seed)
     profile = [(radius, 0), (radius * 0.9, height * 0.35), (radius * 0.72, height * 0.7),
                (radius * 0.66, height), (0, height + 1)]
-    model.lathe(at, profile, lambda p: BLUE[2:] if p[1] - at[1] < 1.5 else ROCK, 9, lambda: random.uniform(0.8, 1.15))
+    model.lathe(at, profile, lambda p: BLUE[2:] if p[1] - at[1] < 1.5 else ROCK, 9,
+                lambda: random.uniform(0.8, 1.15))
 
 
 def blossom(model: Sculpture, at: Point, radius: float, seed: int) -> None:
@@ -76,7 +77,8 @@ def junk(model: Sculpture) -> None:
     for x, height, width in ((-30, 62, 24), (0, 92, 38), (36, 50, 20)):
         model.tube([(x, 8, 1.3), (x, height + 26, 1)], AMBER[:2], 2)
         rows = [row / 10 for row in range(11)]
-        model.skin([[(x + width * (along - 0.35) * (1 - 0.55 * up ** 3), 24 + height * up * (0.84 + along / 6),
+        model.skin([[(x + width * (along - 0.35) * (1 - 0.55 * up ** 3),
+                      24 + height * up * (0.84 + along / 6),
                       -6 * math.sin(math.pi * along) - 3 * (row % 2)) for along in (0, 0.25, 0.5, 0.75, 1)]
                     for row, up in enumerate(rows)], AMBER[1:])
     for x in (-52, 52):

@@ -62,7 +62,8 @@ def mountains() -> Image.Image:
             for x in range(round(left), round(right) + 1):
                 snow = depth < height - 25 + 2.5 * math.sin(x * 0.9) + 2 * math.sin(x * 0.37)
                 shaded, lit = (VIOLET[2], ROSE[3]) if snow else VIOLET[:2]
-                image.putpixel(((middle + x) % LAYER_WIDTH, 56 - height + depth), lit if x < ridge else shaded)
+                at = (middle + x) % LAYER_WIDTH, image.height - height + depth
+                image.putpixel(at, lit if x < ridge else shaded)
     return image
 
 

@@ -26,6 +26,19 @@ std::filesystem::path path_of(const std::string& name) { return rb::asset_path("
 rb::Sprite cutout(const std::string& name) { return rb::load_image(path_of(name), clear); }
 rb::Texture texture(const std::string& name) { return rb::Texture(rb::load_image(path_of(name)).pixels()); }
 
+Billboard billboard(const std::string& name) {
+  Billboard result{rb::Texture(rb::load_image(path_of(name)).pixels(), {.key = clear}), 1, 0};
+  const rb::ConstSurfaceView pixels = result.texture.level(0);
+  for (int y = 0; y < pixels.height; ++y) {
+    for (int x = 0; x < pixels.width; ++x) {
+      if (pixels.at(x, y) == clear) continue;
+      result.left = std::min(result.left, static_cast<float>(x) / pixels.width);
+      result.right = std::max(result.right, static_cast<float>(x + 1) / pixels.width);
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Art::Art(bool few_colours)
@@ -41,7 +54,7 @@ Art::Art(bool few_colours)
     pavings.push_back(texture(name));
   }
   for (const char* name : {"lighthouse", "pagoda", "tree", "junk", "arch", "balloon", "buoy"}) {
-    props.emplace_back(rb::load_image(path_of(name)).pixels(), rb::TextureOptions{.key = clear});
+    props.push_back(billboard(name));
   }
   const rb::Sprite palette = rb::load_image(path_of("palette"));
   const int shades = std::tuple_size_v<Ramp>;

@@ -17,13 +17,19 @@ using Ramp = std::array<rb::Color, 4>;
 
 enum class Prop : std::uint8_t { lighthouse, pagoda, tree, junk, arch, balloon, buoy };
 
+/// A picture on a clear ground.
+struct Billboard {
+  rb::Texture texture;
+  float left = 0, right = 1;  ///< All that is not clear lies between these shares of its width.
+};
+
 /// The pictures of Lyre Sound, which tools/art/ride.py makes.
 struct Art {
   /// With `few_colours` the ramps are bold ones that survive any small palette.
   explicit Art(bool few_colours);
 
   const Ramp& operator[](Hue hue) const { return ramps[static_cast<int>(hue)]; }
-  const rb::Texture& operator[](Prop prop) const { return props[static_cast<int>(prop)]; }
+  const Billboard& operator[](Prop prop) const { return props[static_cast<int>(prop)]; }
   const rb::Texture& paving(Hue hue) const {
     return pavings[static_cast<int>(hue) - static_cast<int>(Hue::violet)];
   }
@@ -31,7 +37,7 @@ struct Art {
   std::array<Ramp, hue_count> ramps{};
   rb::Texture deck, masonry, sea;
   std::vector<rb::Texture> pavings;  ///< From violet to amber.
-  std::vector<rb::Texture> props;
+  std::vector<Billboard> props;
   rb::Sprite lyre, planet, mountains, town, clouds;
 };
 

@@ -7,9 +7,11 @@ constexpr float sea_tile = 20;
 constexpr float sea_strip = 20;
 constexpr float sea_gain = 2.5F;  // So that a tint can add red as well as take away green.
 constexpr float prop_spacing = 8, buoy_spacing = 5;
-constexpr float fade_in_distance = 30;
+constexpr float fade_in_distance = 30, shadow_distance = 100;
 constexpr float shadow_height = 0.2F;    // Clear of the sea, which curves under a long shadow.
 constexpr float prop_foot = 7.0F / 128;  // The share of a prop's picture that lies under its waterline.
+
+constexpr float seam = 0.002F;  // Keeps a picture's foot from wrapping round to its top.
 
 // The side of each prop's picture.
 constexpr std::array<float, 7> prop_sizes{21, 19, 18, 12, 13, 7, 2};
@@ -36,19 +38,22 @@ void draw_sea(const Stage& stage) {
 // The light is low and ahead, so a prop's shadow stretches towards the eye.
 void draw_prop(const Stage& stage, Prop prop, Vec3 foot, float scale) {
   const float size = prop_sizes[static_cast<int>(prop)] * scale;
+  const Billboard& board = stage.art[prop];
   const float presence = ramp(foot.z, draw_distance, draw_distance - fade_in_distance);
   const auto picture = [&](Vec3 base, Vec3 up, const rb::Material& material) {
-    const Vec3 half{size / 2}, low = base - up * prop_foot, high = low + up;
-    stage.renderer.draw({low - half, 0, 0.998F}, {high - half, 0, 0.002F}, {high + half, 1, 0.002F},
-                        {low + half, 1, 0.998F}, material);
+    const auto corner = [&](float u, float v) {
+      return rb::Vertex{base + Vec3{(u - 0.5F) * size} + up * (1 - v - prop_foot), u, v};
+    };
+    stage.renderer.draw(corner(board.left, 1 - seam), corner(board.left, seam), corner(board.right, seam),
+                        corner(board.right, 1 - seam), material);
   };
   rb::Material paint = presence < 1 ? veil(stage.light.prop_tint, presence) : solid(stage.light.prop_tint);
-  paint.texture = &stage.art[prop];
+  paint.texture = &board.texture;
   picture(foot + Vec3{0, size * prop_foot}, stage.renderer.projection().up() * size, paint);
 
-  if (stage.options.few_colours || presence < 1) return;
+  if (stage.options.few_colours || foot.z > shadow_distance) return;
   rb::Material shadow = veil(stage.art[Hue::deck][3],
-                             0.55F * ramp(foot.z, draw_distance - fade_in_distance, draw_distance / 2));
+                             0.55F * ramp(foot.z, shadow_distance, shadow_distance - fade_in_distance));
   shadow.texture = paint.texture;
   const auto on_water = [&](Vec3 point) {
     return Vec3{point.x, stage.space.point(0, sea_level, stage.space.here() + point.z).y + shadow_height,

@@ -81,11 +81,11 @@ void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
       break;
     case Event::Kind::hold: burst(ground, Hue::gem, Hue::amber, 4); break;
     case Event::Kind::bonus: burst(ground, Hue::amber, Hue::amber, 8); break;
-    case Event::Kind::leap: burst(ground, Hue::stone, Hue::blue, 5); break;
+    case Event::Kind::leap: burst(ground, Hue::stone, Hue::blue, 3); break;
     case Event::Kind::sound: break;
     case Event::Kind::visit:
     case Event::Kind::carry:
-      spray(stage, event.time, ground, art[hue_of_ribbon(stage.level, event.index)][3], 10, 3);
+      spray(stage, event.time, ground, art[hue_of_ribbon(stage.level, event.index)][3], 6, 3);
       break;
   }
 }

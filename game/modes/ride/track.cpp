@@ -6,6 +6,7 @@ namespace {
 constexpr float thickness = 0.55F;
 constexpr float kerb_width = 0.22F;
 constexpr float detail_distance = 48;  // Further on there is a row for each knot only, and no paint.
+constexpr float walls_distance = 80;   // Further on, sides, piers and shadows are lost in the fog.
 constexpr int rows_per_pier = 18;
 constexpr int rows_per_repeat = 12;  // Of every texture along a ribbon.
 constexpr float lanes_from = 0.9F;   // The prominence at which paving gives way to the deck.
@@ -51,7 +52,7 @@ class RibbonPainter {
       draw_stretch(near, far);
       near = far;
     }
-    if (!plain_) draw_shadow(first, end);
+    if (!plain_) draw_shadow(first, row_at(walls_distance));
     draw_notes();
   }
 
@@ -116,13 +117,14 @@ class RibbonPainter {
     for (const float side : {-1.0F, 1.0F}) {
       if (kerb > 0) draw_line(near, far, side, 0, side * kerb, 0, solid(kerb_));
       const Vec3 start = near.at(side, side * kerb), end = far.at(side, side * kerb), down{0, -thickness};
-      if (side * dot(cross(end - start, down), stage_.eye - start) < 0) continue;
+      if (start.z > walls_distance || side * dot(cross(end - start, down), stage_.eye - start) < 0) continue;
       stage_.renderer.draw({start, near.v * 4, 0}, {end, far.v * 4, 0}, {end + down, far.v * 4, 0.5F},
                            {start + down, near.v * 4, 0.5F}, wall(side < 0 ? 1.25F : 0.8F));
     }
   }
 
   void draw_pier(const Cut& top) const {
+    if (top.middle.z > walls_distance) return;
     const float half = 0.5F * top.profile.lane_width() + 0.2F;
     const Vec3 head = top.at(0, 0, -thickness), down{0, sea_level + thickness - top.profile.y};
     const auto face = [&](Vec3 from, Vec3 to, float light) {
@@ -223,6 +225,30 @@ void draw_beats(const Stage& stage) {
   });
 }
 
+// Arrows warn of each leap, and point the way that it goes.
+void draw_takeoffs(const Stage& stage) {
+  const Landscape& landscape = stage.landscape;
+  const std::vector<Leg>& legs = stage.level.legs;
+  for (int leg = std::max(stage.state.leg, 1); leg < std::ssize(legs); ++leg) {
+    const Distance takeoff = landscape.distance_at(legs[leg].takeoff);
+    if (stage.space.ahead(takeoff) > detail_distance) break;
+    const float veer =
+        (landscape.course(leg, takeoff).x - landscape.course(leg - 1, takeoff).x) / ribbon_spacing;
+    const rb::Material paint = solid(stage.art[hue_of_ribbon(stage.level, legs[leg].ribbon)][2]);
+    for (int arrow = 0; arrow < 3 * lane_count; ++arrow) {
+      // Each lies between two rows, where the ribbon is flat.
+      const int rows_back = 1 + arrow / lane_count * 2, lane = arrow % lane_count;
+      const Distance base = (std::floor(takeoff / row_spacing) - rows_back) * row_spacing;
+      const auto corner = [&](float across, float along) {
+        return rb::Vertex{
+            stage.over(legs[leg - 1].ribbon, lane + across, base + along * row_spacing, 3.5F * layer_gap)};
+      };
+      stage.renderer.draw(corner(-0.3F, 0.2F + 0.2F * veer), corner(0.35F * veer, 1),
+                          corner(0.3F, 0.2F - 0.2F * veer), paint);
+    }
+  }
+}
+
 // The lane that the ship is in is lit some way ahead, which tells at a glance whether a gem is in it.
 void draw_strike_line(const Stage& stage) {
   const Distance here = stage.space.here();
@@ -254,6 +280,7 @@ void draw_track(const Stage& stage) {
   for (int ribbon = nearest; ribbon < ribbons; ++ribbon) RibbonPainter(stage, ribbon).draw();
   for (int ribbon = nearest - 1; ribbon >= 0; --ribbon) RibbonPainter(stage, ribbon).draw();
   draw_beats(stage);
+  draw_takeoffs(stage);
   draw_strike_line(stage);
 }
 
