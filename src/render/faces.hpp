@@ -52,8 +52,8 @@ using Plane = Linear<float>;
 
 /// An edge function, which is negative at the pixels that it shuts out.
 struct Edge {
-  Linear<std::uint32_t>
-      wrapped;  ///< Its low 32 bits, exactly. Near a face that is not huge, that is all of it.
+  /// Its low 32 bits, exactly. Near a face that is not huge, that is all of it.
+  Linear<std::uint32_t> wrapped;
   float rough_at_origin;
 };
 
@@ -154,7 +154,7 @@ class FaceList {
   /// The caller fills the face in.
   Face& add(const Extent& extent) {
     extents_.push_back(extent);
-    prefetch(faces_.size() + 8);
+    prefetch(faces_.size() + writing_lead);
     return faces_.emplace_back();
   }
 
@@ -170,13 +170,15 @@ class FaceList {
 
   const Face& face(std::size_t index) const {
     prefetch(index);
-    prefetch(index + 3);
+    prefetch(index + reading_lead);
     return faces_[index];
   }
 
   const Extent& extent(std::size_t index) const { return extents_[index]; }
 
  private:
+  static constexpr std::size_t writing_lead = 8, reading_lead = 3;
+
   // A scene's faces outgrow the nearer caches, and neighbours in the list tend to be wanted together.
   void prefetch(std::size_t index) const {
     const auto* bytes = reinterpret_cast<const char*>(faces_.data() + std::min(index, faces_.capacity() - 1));

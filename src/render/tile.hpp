@@ -83,24 +83,23 @@ struct Tile {
   static constexpr int patches_ahead = 8;
   static constexpr int most_patches = patches_ahead + tile_blocks / block_pixels;
 
-  /// The fog's red, green and blue as shading holds them, without and with the dither.
-  std::array<Block<std::int16_t>, 3> fog, dithered_fog;
-
-  Point origin;
   std::array<Block<float>, blocks_across> pixel_x;  ///< In the frame, for each column of blocks.
   std::array<Block<float>, blocks_down> pixel_y;
   std::array<Block<float>, tile_blocks> nearness;
-  std::array<Block<Color>, tile_blocks> colors;
-  std::uint32_t touched_rows =
-      (1U << blocks_down) - 1;    ///< A bit for each row of blocks whose depth is not clear.
-  std::uint32_t loaded_rows = 0;  ///< Those of them that `colors` holds.
-
+  /// For the fragments of keyed and blended faces, whose depth test leaves `nearness` as it is.
+  std::array<Block<float>, batch_size> own_nearness;
   std::array<Patch, most_patches> patches;
+  std::array<Block<Color>, tile_blocks> colors;
+  /// The fog's red, green and blue as shading holds them, without and with the dither.
+  std::array<Block<std::int16_t>, 3> fog, dithered_fog;
 
   std::array<Fragment, most_waiting> fragments;
   int fragment_count = 0;
-  /// For the fragments of keyed and blended faces, which leave `nearness` as it is.
-  std::array<Block<float>, batch_size> own_nearness;
+
+  Point origin;
+  /// A bit for each row of blocks whose depth is not clear.
+  std::uint32_t touched_rows = (1U << blocks_down) - 1;
+  std::uint32_t loaded_rows = 0;  ///< Those of them that `colors` holds.
 };
 
 }  // namespace rb::raster
