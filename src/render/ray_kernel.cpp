@@ -287,7 +287,8 @@ void billboard_kernel(SurfaceView frame, const Billboard& sprite, const Walls& w
   const int left = area.x / span * span;
   int fetched = -1;
   for (int y = area.y; y < area.y + area.height; ++y) {
-    const int texel_row = std::min((sprite.v + (y - area.y) * sprite.step_v) >> 16, sprite.size.height - 1);
+    const int texel_row = std::min(
+        static_cast<int>(sprite.v + static_cast<float>(y - area.y) * sprite.step_v), sprite.size.height - 1);
     if (texel_row != fetched) fetch_row(sprite, walls, texel_row, left, scratch);
     fetched = texel_row;
     const Dither dither(y);

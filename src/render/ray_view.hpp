@@ -55,8 +55,9 @@ struct Room {
 struct Billboard {
   const std::uint32_t* texels = nullptr;  ///< A colour, with a high half of all ones where it is solid.
   Size size;
-  Rect area;                                          ///< Inside the frame.
-  std::int32_t u = 0, v = 0, step_u = 0, step_v = 0;  ///< At the area's first pixel, 16.16.
+  Rect area;                       ///< Inside the frame.
+  std::int32_t u = 0, step_u = 0;  ///< Texels at the area's first column, and for each further one, 16.16.
+  float v = 0, step_v = 0;         ///< Likewise for rows.
   float depth = 0;
   Color light = 0, fog = 0;
   std::uint16_t clarity = 0;

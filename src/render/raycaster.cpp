@@ -234,18 +234,17 @@ std::optional<ray::Billboard> Raycaster::State::place(const RaySprite& sprite) c
   if (area.width <= 0 || area.height <= 0) return std::nullopt;
 
   const ray::Textures::Image& image = textures.images[known(sprite.image, textures.images)];
-  const auto texels = [](float share, int count) {
-    return static_cast<int>(within(share, 0, 1) * static_cast<float>(count) * one_16_16);
-  };
+  const auto texels = [](float share, int count) { return within(share, 0, 1) * static_cast<float>(count); };
   const float across = (static_cast<float>(from) + 0.5F - left) / width;
   const bool flashing = sprite.flash_share > 0;
   return ray::Billboard{
       .texels = &textures.image_texels[image.start],
       .size = image.size,
       .area = area,
-      .u = texels(sprite.mirrored ? 1 - across : across, image.size.width),
+      .u = static_cast<int>(one_16_16 * texels(sprite.mirrored ? 1 - across : across, image.size.width)),
+      .step_u =
+          static_cast<int>(one_16_16 * texels(1 / width, image.size.width)) * (sprite.mirrored ? -1 : 1),
       .v = texels((static_cast<float>(y) + 0.5F - top->y) / height, image.size.height),
-      .step_u = texels(1 / width, image.size.width) * (sprite.mirrored ? -1 : 1),
       .step_v = texels(1 / height, image.size.height),
       .depth = top->depth,
       .light =
