@@ -34,6 +34,7 @@ std::vector<Chord> chords_of(const Song& song) {
     chords.back().weight = std::max(chords.back().weight, depth * (8 + held));
     total += accent;
   }
+  total = std::max<std::int64_t>(total, 1);
   for (Chord& chord : chords) {
     chord.accent =
         std::min<std::int64_t>(chord.accent * mean_accent * std::ssize(chords) / total, 4 * mean_accent);

@@ -87,6 +87,7 @@ TEST(Phrases, EndAtARestOrAfterFourBarsAndKnowTheirRepeats) {
   score.play(part, 8s, 500ms, {60, 62, 64, 62}, 6);
   std::vector<std::array<int, 3>> found;
   const Song song = score.song();
+  found.reserve(song.structure.tune.phrases.size());
   for (const rb::Phrase& phrase : song.structure.tune.phrases)
     found.push_back({phrase.count, phrase.original, phrase.after_rest});
   EXPECT_EQ(found,
