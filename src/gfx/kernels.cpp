@@ -1,5 +1,7 @@
 #include "gfx/kernels.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -123,6 +125,24 @@ HWY_INLINE void copy_row(Color* target, const Color* source, int width) {
   }
 }
 
+/// Rows this long wait for the cache rather than the processor, so each asks ahead for the target's next one.
+constexpr int long_row = 1024;
+
+HWY_NOINLINE HWY_FLATTEN void copy_long_rows(SurfaceView target, Source source) {
+  const Pixels<widest_lanes> d;
+  for (int y = 0; y < target.height; ++y) {
+    Color* output = target.row(y);
+    const Color *input = source.pixels + y * source.pitch,
+                *next = target.row(std::min(y + 1, target.height - 1));
+    sweep(
+        d, output, target.width, [&](std::ptrdiff_t x) HWY_ATTR { return hn::LoadU(d, input + x); },
+        [&](std::ptrdiff_t x, auto pixels) HWY_ATTR {
+          hwy::Prefetch(next + x);
+          hn::StoreU(pixels, d, output + x);
+        });
+  }
+}
+
 HWY_NOINLINE void draw(const SurfaceView& target, const Source& source, const Ink& ink) {
   const auto opacity = static_cast<Color>(ink.opacity);
   if (source.alpha || ink.blend == Blend::add || (ink.tinted && (ink.keyed || opacity != full_weight))) {
@@ -135,6 +155,8 @@ HWY_NOINLINE void draw(const SurfaceView& target, const Source& source, const In
     shade_rows(target, source, Fade{opacity});
   } else if (ink.keyed) {
     shade_rows(target, source, Keyed<Copy>{ink.key, {}});
+  } else if (widest_lanes > 1 && target.width >= long_row) {
+    copy_long_rows(target, source);
   } else if (widest_lanes > 1) {
     shade_rows(target, source, Copy());
   } else {
