@@ -93,7 +93,7 @@ void check_game(const fs::path& path, const rb::Song& song, const Mode& mode, co
     findings.fail(fmt::format("{} on {}: the perfect bot falls short in {}", path.string(),
                               difficulty_names[static_cast<int>(outline.chart.difficulty)], mode.name));
   }
-  if (!request.save_replay.empty()) save_replay(request.save_replay, game, song, path);
+  if (!request.save_replay.empty()) save_replay(request, game, song, path);
 }
 
 void check_level(const fs::path& path, const rb::Song& song, Difficulty difficulty, const Request& request,

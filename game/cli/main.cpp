@@ -74,11 +74,9 @@ class Command {
 
   Command& song() { return required("SONG", &Request::input, "A MIDI or tracker file").dialect(); }
   Command& dialect() {
-    return choice("--dialect", &Request::dialect, dialect_names, "Whose rules play a MOD").arrangement();
-  }
-  Command& arrangement() {
-    return choice("--arrangement", &Request::arrangement, arrangement_names,
-                  "Which channels of a Windows 3 double MIDI file play");
+    return choice("--dialect", &Request::dialect, dialect_names, "Whose rules play a MOD")
+        .choice("--arrangement", &Request::arrangement, arrangement_names,
+                "Which channels of a Windows 3 double MIDI file play");
   }
   Command& song_or_map(const char* help) {
     return file("FILE", &Request::input, help)
@@ -152,7 +150,7 @@ void add_commands(CLI::App& app, Request& request, int& status) {
       .flag("--json", &Request::json, "Print JSON, one object a line")
       .file("--save-replay", &Request::save_replay, "Keep the bot's game");
   command("replay", "Watch or verify a replay", replay_command)
-      .required("FILE", &Request::input, "A replay").arrangement().picture().sound().offsets()
+      .required("FILE", &Request::input, "A replay").picture().sound().offsets()
       .flag("--verify", &Request::verify, "Only check that its inputs give its result")
       .file("--song", &Request::song, "Its song, if that has moved");
   // clang-format on

@@ -81,7 +81,7 @@ int play_command(const Request& request) {
                            game.cleared() ? -game.now() : game.now());
     if (request.save_replay.empty() || merit < best) return;
     best = merit;
-    save_replay(request.save_replay, game, *level.song, level.song_path);
+    save_replay(request, game, *level.song, level.song_path);
   };
   const std::optional<BotKind> bot = request.autoplay ? std::optional(BotKind::perfect) : std::nullopt;
   show_session(request, level,

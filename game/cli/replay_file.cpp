@@ -25,11 +25,13 @@ fs::path song_path_for(const Replay& replay, const Request& request) {
 
 }  // namespace
 
-void save_replay(const fs::path& path, const Playthrough& game, const rb::Song& song,
+void save_replay(const Request& request, const Playthrough& game, const rb::Song& song,
                  const fs::path& song_path) {
+  const fs::path path = request.save_replay;
   Replay replay = game.replay();
   replay.song_hash = song.hash;
   replay.dialect = song.dialect;
+  replay.arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement);
   // Replays get shared, and an absolute path would give away the player's folders.
   if (!replay.outline.is_map())
     replay.song_path = fs::proximate(song_path, fs::absolute(path).parent_path()).generic_string();
@@ -49,7 +51,7 @@ Replay load_replay(const fs::path& path) {
 Level open_level_of(const Replay& replay, const Request& request) {
   const Request of_song{.input = song_path_for(replay, request).string(),
                         .dialect = std::string(dialect_names[static_cast<int>(replay.dialect)]),
-                        .arrangement = request.arrangement};
+                        .arrangement = std::string(arrangement_names[static_cast<int>(replay.arrangement)])};
   rb::Song song = open_song(of_song);
   if (!replay.outline.is_map()) expect_song(replay, song, of_song.input);
   return {&mode_named(replay.mode), replay.outline, std::make_shared<rb::Song>(std::move(song)),

@@ -4,7 +4,8 @@
 
 namespace game {
 
-void save_replay(const std::filesystem::path& path, const Playthrough& game, const rb::Song& song,
+/// To the request's `--save-replay`.
+void save_replay(const Request& request, const Playthrough& game, const rb::Song& song,
                  const std::filesystem::path& song_path);
 
 bool is_replay_file(const std::filesystem::path& path);

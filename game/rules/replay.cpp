@@ -24,8 +24,8 @@ void fields(Is<Outline> auto& it, auto& visit) {
   visit(it.chart.difficulty, it.chart.targets, it.parts, it.accents, it.beats, it.sections, it.seed, it.map);
 }
 void fields(Is<Replay> auto& it, auto& visit) {
-  visit(it.song_hash, it.dialect, it.song_path, it.mode, it.rules_version, it.outline, it.inputs,
-        it.checkpoints, it.stopped, it.cleared, it.tally, it.hash);
+  visit(it.song_hash, it.dialect, it.arrangement, it.song_path, it.mode, it.rules_version, it.outline,
+        it.inputs, it.checkpoints, it.stopped, it.cleared, it.tally, it.hash);
 }
 
 template <class Value>
@@ -112,11 +112,11 @@ bool is_sound(const Replay& replay) {
           ? targets.empty() && map.width > 0 && map.height > 0 && std::ssize(map.cells) % area == 0
           : !targets.empty() && !outline.parts.empty() && std::ranges::min(outline.parts) >= 0;
   return is_level && outline.chart.difficulty <= Difficulty::expert && replay.dialect <= rb::Dialect::hss &&
-         all_of(targets, target_is_sound) && is_sorted(targets, {}, &Target::time) &&
-         outline.parts.size() <= max_featured_parts && all_of(outline.accents, in_song) &&
-         is_sorted(outline.accents) && all_of(outline.beats, in_song) && is_sorted(outline.beats) &&
-         all_of(outline.sections, section_is_sound) && all_of(replay.inputs, in_song, &rb::Input::time) &&
-         in_song(replay.stopped);
+         replay.arrangement <= rb::Arrangement::extended && all_of(targets, target_is_sound) &&
+         is_sorted(targets, {}, &Target::time) && outline.parts.size() <= max_featured_parts &&
+         all_of(outline.accents, in_song) && is_sorted(outline.accents) && all_of(outline.beats, in_song) &&
+         is_sorted(outline.beats) && all_of(outline.sections, section_is_sound) &&
+         all_of(replay.inputs, in_song, &rb::Input::time) && in_song(replay.stopped);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
 struct Replay {
   std::uint64_t song_hash = 0;
   rb::Dialect dialect = rb::Dialect::protracker;
+  rb::Arrangement arrangement = rb::Arrangement::detect;
   std::string song_path;  ///< Where the song was, as a first place to look.
 
   std::string mode;

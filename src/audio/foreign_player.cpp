@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "audio/gains.hpp"
 #include "audio/tracker_cursor.hpp"
 #include "audio/tracker_players.hpp"
 #include "song/foreign_module.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "audio/tracker_cursor.hpp"
+#include "audio/gains.hpp"
 
 namespace rb {
 namespace {
@@ -107,8 +107,7 @@ class MidiPlayer final : public Player {
     for (std::int64_t done = 0; done < frames;) {
       const int into_step = frame_ % step;
       if (into_step == 0) {
-        synthesiser_->set_gains(ramping ? tracker::gains_at(from, to, std::min(done + step, frames), frames)
-                                        : to);
+        synthesiser_->set_gains(ramping ? gains_at(from, to, std::min(done + step, frames), frames) : to);
         send_due_events();
       }
       const std::int64_t undisturbed =

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "audio/gains.hpp"
 #include "audio/module_kernel.hpp"
 #include "audio/tracker_cursor.hpp"
 #include "audio/tracker_players.hpp"
