@@ -1,11 +1,12 @@
 #include "modes/modes.hpp"
 
+#include "modes/raid/raid.hpp"
 #include "modes/ride/ride.hpp"
 
 namespace game {
 
 std::span<const Mode* const> all_modes() {
-  static constexpr std::array modes{&ride::mode};
+  static constexpr std::array modes{&ride::mode, &raid::mode};
   return modes;
 }
 

@@ -58,7 +58,8 @@ ENDING = Section("C | B | E | E", {
     "chords": "*:6 * *:4 | *:4 * * * | *:16 | r", "bass": f"{GALLOP} | {TREAD} | >1:16 | _:12 r:4",
 }, f"{CRASHED} | {ROLL} | C... .... .... .... | .... .... .... ....")
 
-SCORE = Score("Midnight Muster", 132, FLOORS, [INTRO, MUSTER, ADVANCE, ASSAULT, CLOISTER, VOLLEYS, ASSAULT, ENDING])
+SCORE = Score("Midnight Muster", 132, FLOORS,
+              [INTRO, MUSTER, ADVANCE, ASSAULT, CLOISTER, VOLLEYS, ASSAULT, ENDING])
 
 
 def bugle() -> Sample:

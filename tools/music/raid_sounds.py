@@ -5,11 +5,13 @@ from synth import Wave, saturated
 
 
 def shot(crack: float, thump: float, decay: float) -> Wave:
-    return saturated(mix((1, noise(crack, crack / 5, decay)), (0.8, tone(4 * thump, thump, decay, glide=0.012))), 2.5)
+    return saturated(mix((1, noise(crack, crack / 5, decay)),
+                         (0.8, tone(4 * thump, thump, decay, glide=0.012))), 2.5)
 
 
 def effects() -> dict[str, tuple[float, Wave]]:
-    ratchet = mix(*((1, delayed(0.05 * tooth, noise(900 + 70 * tooth, 700, 0.008, resonance=3))) for tooth in range(9)))
+    ratchet = mix(*((1, delayed(0.05 * tooth, noise(900 + 70 * tooth, 700, 0.008, resonance=3)))
+                    for tooth in range(9)))
     rumble = mix((1, noise(2600, 90, 0.2, glide=0.1)), (1, tone(130, 30, 0.17, glide=0.08)))
     return {
         "raid-hit": (0.5, cut(mix((1, shot(6500, 110, 0.018)), (0.35, sparkle([8200], 0, 0.03))), 0.12)),
@@ -21,7 +23,8 @@ def effects() -> dict[str, tuple[float, Wave]]:
         "raid-death": (0.34, cut(mix((1, sparkle([3300, 2500, 1900, 1300, 900], 0.04, 0.025)),
                                      (0.6, tone(520, 60, 0.07, glide=0.09))), 0.4)),
         "raid-blast": (0.65, cut(saturated(rumble, 3.5), 0.95)),
-        "raid-bolt": (0.26, cut(mix((1, saturated(tone(900, 170, 0.05, glide=0.06), 4)), (0.5, noise(2400, 700, 0.05))),
+        "raid-bolt": (0.26, cut(mix((1, saturated(tone(900, 170, 0.05, glide=0.06), 4)),
+                                    (0.5, noise(2400, 700, 0.05))),
                                 0.26)),
         "raid-swing": (0.28, cut(noise(1800, 300, 0.04, glide=0.08, attack=0.04, resonance=2), 0.22)),
         "raid-arrival": (0.1, cut(noise(500, 4200, 0.03, glide=0.12, attack=0.12, resonance=5), 0.28)),

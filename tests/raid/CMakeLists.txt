@@ -1,0 +1,1 @@
+rb_add_tests(raid game_raid rasterbeat::io)
