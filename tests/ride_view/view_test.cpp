@@ -144,9 +144,10 @@ TEST_F(Answer, FollowsEveryEventAndIsSmallWithReducedMotion) {
 
 // WCAG 2.3.1 counts a flash where luminance swings by a tenth and back over about a ninth of the screen.
 TEST_F(RideView, NeverFlashesAtAnAbsurdTempo) {
-  std::vector<rb::Note> notes;
-  for (int index = 0; index < 8 * 60; ++index)
-    notes.push_back(note(100ms * (index / 8), 40ms, index % 8, 50 + index * 7 % 30));
+  std::vector<rb::Note> notes(8UL * 60);
+  for (int index = 0; index < std::ssize(notes); ++index) {
+    notes[index] = note(100ms * (index / 8), 40ms, index % 8, 50 + index * 7 % 30);
+  }
   Ride ride(song_of(notes, 100ms), Difficulty::expert);
   ride.outline.sections.clear();
   for (int index = 0; index < 60; ++index)

@@ -232,19 +232,19 @@ void draw_takeoffs(const Stage& stage) {
   for (int leg = std::max(stage.state.leg, 1); leg < std::ssize(legs); ++leg) {
     const Distance takeoff = landscape.distance_at(legs[leg].takeoff);
     if (stage.space.ahead(takeoff) > detail_distance) break;
-    const float veer =
-        (landscape.course(leg, takeoff).x - landscape.course(leg - 1, takeoff).x) / ribbon_spacing;
+    const int ribbon = legs[leg - 1].ribbon;
+    const float veer = landscape.course(leg, takeoff).x - landscape.course(leg - 1, takeoff).x;
+    const Vec3 way = veer == 0 ? Vec3{0, 0, 1} : Vec3{veer > 0 ? 1.0F : -1.0F}, side{way.z, 0, way.x};
     const rb::Material paint = solid(stage.art[hue_of_ribbon(stage.level, legs[leg].ribbon)][2]);
     for (int arrow = 0; arrow < 3 * lane_count; ++arrow) {
       // Each lies between two rows, where the ribbon is flat.
       const int rows_back = 1 + arrow / lane_count * 2, lane = arrow % lane_count;
-      const Distance base = (std::floor(takeoff / row_spacing) - rows_back) * row_spacing;
-      const auto corner = [&](float across, float along) {
+      const Distance middle = (std::floor(takeoff / row_spacing) - rows_back + 0.5) * row_spacing;
+      const auto corner = [&](Vec3 at) {
         return rb::Vertex{
-            stage.over(legs[leg - 1].ribbon, lane + across, base + along * row_spacing, 3.5F * layer_gap)};
+            stage.over(ribbon, lane + at.x / 3, middle + at.z * row_spacing / 2, 2.5F * layer_gap)};
       };
-      stage.renderer.draw(corner(-0.3F, 0.2F + 0.2F * veer), corner(0.35F * veer, 1),
-                          corner(0.3F, 0.2F - 0.2F * veer), paint);
+      stage.renderer.draw(corner(way), corner(side - way), corner(side * -1 - way), paint);
     }
   }
 }
