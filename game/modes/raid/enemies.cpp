@@ -15,7 +15,7 @@ constexpr int scent_range = 18;
 constexpr SongTime memory = 8s, song_memory = 2s;
 constexpr SongTime recovery = 350ms, song_pause = 6s, longest_wind_up = 1500ms;
 constexpr Fixed personal_space = 0.9, slack = 0.6;
-constexpr Fixed stage_distance = 3, stage_speed = 3.6;
+constexpr Fixed mark_distance = 2.7, company_distance = 4.4, stage_speed = 3.6;
 constexpr Fixed fan = rb::degrees(16);
 
 // In a song the drummer strikes on the drums' accents, the bugler on the beat and the knell on the tune.
@@ -58,15 +58,16 @@ Place pursuit(const Step& step, const Enemy& enemy, Fixed speed) {
   return way / rb::polar(way).length * speed;
 }
 
-// In a song, an enemy that is not about to attack keeps where it is easily seen.
+// In a song, an enemy that is not about to attack keeps where it is easily seen, with the marked one in
+// front.
 void keep_distance(const Step& step, Enemy& enemy, Place offset, Fixed distance) {
   const Breed& breed = breed_of(enemy.kind);
   const bool on_stage = step.level.is_song() && (enemy.marked || step.now < enemy.ready);
-  const Fixed keeps = on_stage ? stage_distance : breed.keeps;
+  const Fixed keeps = enemy.marked ? mark_distance : on_stage ? company_distance : breed.keeps;
   const Place toward = offset / distance;
   if (distance < keeps - slack / 2) {
     enemy.velocity = toward * -(on_stage ? stage_speed : breed.speed);
-  } else if (distance > keeps + (on_stage ? 2 * slack : slack / 2)) {
+  } else if (distance > keeps + (on_stage ? slack : slack / 2)) {
     const bool is_open = step.space().has_room(enemy.place + toward * body_radius);
     enemy.velocity = is_open ? toward * breed.speed : pursuit(step, enemy, breed.speed);
   }

@@ -10,7 +10,7 @@ namespace game::raid {
 class Halls {
  public:
   /// Cells further from the player than this are lost in the fog.
-  static constexpr int sight = 20;
+  static constexpr int sight = 30;
 
   /// With `flat_light` every cell is fully lit, which keeps a small palette's colours clean.
   Halls(const Level& level, const Art& art, bool flat_light, rb::Raycaster& raycaster);

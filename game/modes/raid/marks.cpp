@@ -9,7 +9,7 @@ constexpr Fixed nearest_stage = 2, furthest_stage = 4, furthest_mark = 7;
 constexpr SongTime arrival_time = 300ms, first_attack = 6s, summoning_pause = 900ms;
 constexpr SongTime patience = 250ms, bolt_pause = 600ms;
 constexpr int steps_between_routes = 24;
-constexpr int energy_per_companion = 45;
+constexpr int energy_per_companion = 60;
 
 Fixed bearing(const State& state, Place place) { return rb::polar(place - state.player.place).angle; }
 Fixed apart(Fixed angle, Fixed other) { return abs(rb::wrap_angle(angle - other)); }

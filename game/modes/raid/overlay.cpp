@@ -251,7 +251,8 @@ class Painter : Overlay {
 
   void draw_errand() const {
     const auto say = [&](std::string_view text, rb::Color ink) {
-      pen_.write_centred(text, frame_.height / 6 - pen_.line_height(Type::small), Type::small, ink);
+      const Type type = level.is_song() ? Type::small : Type::large;
+      pen_.write_centred(text, frame_.height / 6 - pen_.line_height(type), type, ink);
     };
     if (now_ - player_.revived < 2s)
       return say(player_.lives == 1 ? "Last life!" : "A life is lost", inks_.danger);

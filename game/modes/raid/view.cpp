@@ -254,7 +254,7 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
                    .zoom = std::min(widest_zoom, shape * 0.75F),
                    .pixel_aspect = options_.pixel_aspect,
                    .fog = fog,
-                   .sight = options_.few_colours ? 6.F * Halls::sight : Halls::sight},
+                   .sight = options_.few_colours ? 4.F * Halls::sight : Halls::sight},
                   sprites_);
 
   Overlay overlay{level_, state, art_, options_, moment, {}, hurt_};
