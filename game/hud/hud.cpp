@@ -133,7 +133,8 @@ void Hud::draw(const Pen& pen, const Playthrough& game, std::string_view title, 
   draw_tally(pen, game.judge().tally());
 
   if (played < hint_time) draw_hints(pen, game.mode().hints, played);
-  int y = pen.frame.height / 6;
+  // Counts stand high, clear of the first targets.
+  int y = pen.margin + pen.line_height(Type::large);
   if (verdict_ && now - verdict_->time < verdict_time) {
     draw_verdict(pen, game, now);
   } else if (played < count_in) {

@@ -67,8 +67,9 @@ void draw_pause(const Pen& pen) {
   const int line = pen.line_height(Type::small);
   int y = draw_band(pen, pen.line_height(Type::huge) + 3 * line, pen.inks.cool);
   y += pen.write_centred("PAUSED", y, Type::huge, pen.inks.text);
-  for (const std::string_view choice : {"Esc  go on", "R  retry", "Q  quit"}) {
-    y += pen.write_centred(choice, y, Type::small, pen.inks.dim);
+  for (const KeyHint& choice : {KeyHint{"Esc", "go on"}, KeyHint{"R", "retry"}, KeyHint{"Q", "quit"}}) {
+    pen.write(choice.keys, {pen.frame.width / 2 - 4 * pen.unit, y}, Type::small, pen.inks.gold, Align::right);
+    y += pen.write(choice.action, {pen.frame.width / 2 + 2 * pen.unit, y}, Type::small, pen.inks.text);
   }
 }
 

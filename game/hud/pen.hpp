@@ -15,14 +15,14 @@ namespace game {
 class Line {
  public:
   template <class... Values>
-  explicit Line(fmt::format_string<const Values&...> format, const Values&... values)
-      : length_(
-            std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size())) {}
+  explicit Line(fmt::format_string<const Values&...> format, const Values&... values) {
+    length_ = std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size());
+  }
   operator std::string_view() const { return {text_.data(), length_}; }
 
  private:
   std::array<char, 80> text_{};
-  std::size_t length_;
+  std::size_t length_ = 0;
 };
 
 /// The colours of the HUD, which each display shows without dithering.

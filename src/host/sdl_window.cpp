@@ -11,6 +11,11 @@ namespace {
 
 struct Video {
   Video() {
+#ifdef __linux__
+    // Without this folder Wayland cannot work, and trying it only prints a complaint.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr)
+      SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
+#endif
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     // With no display SDL settles for a driver that shows nothing, which is of use only if it was asked for.
     const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";

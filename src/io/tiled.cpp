@@ -59,6 +59,8 @@ TiledTileset read_tileset(const json& reference, const fs::path& folder) {
                        {whole(tree, "tilewidth"), whole(tree, "tileheight")},
                        whole(tree, "margin"),
                        whole(tree, "spacing")};
+  if (text(tree, "objectalignment") != "unspecified")
+    tileset.object_alignment = text(tree, "objectalignment");
   if (tree.contains("image")) tileset.image = (file.parent_path() / text(tree, "image")).lexically_normal();
   for (const json& entry : list(tree, "tiles")) {
     TiledTile& tile = tileset.tiles[whole(entry, "id")] = {class_of(entry), properties_of(entry)};
@@ -187,9 +189,16 @@ class MapReader {
       if (object.type.empty()) object.type = tile->type;
       object.properties.insert(tile->properties.begin(), tile->properties.end());
     }
-    // An object turns about its origin: the bottom left corner of a tile, and the top left of anything else.
-    const double across = object.width / 2;
-    const double down = object.gid.number() != 0 ? -object.height / 2 : object.height / 2;
+    // An object turns about its origin, which its tileset may choose.
+    const TiledTileset* tileset = map_.tileset_of(object.gid);
+    std::string origin = tileset == nullptr ? "topleft" : tileset->object_alignment;
+    if (origin.empty()) origin = "bottomleft";
+    const double across = object.width * (origin.ends_with("left")    ? 0.5
+                                          : origin.ends_with("right") ? -0.5
+                                                                      : 0);
+    const double down = object.height * (origin.starts_with("top")      ? 0.5
+                                         : origin.starts_with("bottom") ? -0.5
+                                                                        : 0);
     const double angle = object.rotation * std::numbers::pi / 180;
     object.centre_x = left + number(tree, "x") + across * std::cos(angle) - down * std::sin(angle);
     object.centre_y = top + number(tree, "y") + across * std::sin(angle) + down * std::cos(angle);

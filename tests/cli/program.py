@@ -17,7 +17,7 @@ class ProgramTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         home = self.enterContext(tempfile.TemporaryDirectory())
-        self.env = {"PATH": os.environ["PATH"], "HOME": home, "XDG_RUNTIME_DIR": home}
+        self.env = {"PATH": os.environ["PATH"], "HOME": home}
 
     def start(self, *words, **env):
         return subprocess.Popen([PROGRAM, *map(str, words)], cwd=self.folder, env=self.env | env, text=True,

@@ -1,1 +1,1 @@
-rb_add_tests(gfx rasterbeat::gfx)
+rb_add_tests(gfx rasterbeat::gfx test_allocations)

@@ -1,36 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <new>
-
 #include "rasterbeat/gfx/blit.hpp"
 #include "rasterbeat/gfx/convert.hpp"
 #include "rasterbeat/gfx/display.hpp"
 #include "rasterbeat/gfx/font.hpp"
 #include "rasterbeat/gfx/shapes.hpp"
-
-namespace {
-
-int& allocations() {
-  static int count = 0;
-  return count;
-}
-
-}  // namespace
-
-// These count the allocations of strings, vectors and functions.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations();
-  return std::malloc(size);
-}
-
-void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+#include "support/allocations.hpp"
 
 TEST(Frame, AllocatesNothingOnceWarm) {
   rb::Surface frame({320, 240});
@@ -48,9 +23,7 @@ TEST(Frame, AllocatesNothingOnceWarm) {
     for (const std::string_view name : rb::display_names) rb::quantise(frame, rb::display_named(name));
     rb::to_xrgb8888({wide.data(), 320, 1, 320}, frame);
   };
+  EXPECT_GT(test::count_allocations([&] { frame = rb::Surface({320, 240}); }), 0);
   draw();
-  const int warm = allocations();
-  draw();
-  EXPECT_GT(warm, 0);
-  EXPECT_EQ(allocations(), warm);
+  EXPECT_EQ(test::count_allocations(draw), 0);
 }

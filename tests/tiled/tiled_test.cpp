@@ -93,6 +93,17 @@ TEST_F(Tiled, ObjectsInheritFromTemplatesAndTilesInBothFormats) {
   }
 }
 
+TEST_F(Tiled, ATilesetChoosesItsObjectsOrigin) {
+  for (const auto& [origin, x, y] :
+       {std::tuple{"unspecified", 4, -4}, std::tuple{"center", 0, 0}, std::tuple{"topright", -4, 4}}) {
+    const TiledMap map =
+        load_tiled(tmx(std::string("<tileset firstgid='1' objectalignment='") + origin +
+                       "'/><objectgroup><object gid='1' width='8' height='8'/></objectgroup>"));
+    EXPECT_EQ(map.objects.at(0).centre_x, x);
+    EXPECT_EQ(map.objects.at(0).centre_y, y);
+  }
+}
+
 TEST_F(Tiled, WhatIsBrokenOrUnsupportedIsNamed) {
   EXPECT_EQ(refusal_of(tmx("<layer name='a'><data encoding='csv'>1,2,3</data></layer>")),
             "layer 'a' does not have the map's 4 cells");

@@ -13,7 +13,7 @@ constexpr std::array bindings{Binding{Key::left, steer_left},   Binding{Key::rig
                               Binding{Key::f, strike_lane + 1}, Binding{Key::space, strike_lane + 2},
                               Binding{Key::j, strike_lane + 3}, Binding{Key::k, strike_lane + 4}};
 
-constexpr std::array hints{KeyHint{"Left Right", "steer"}, KeyHint{"Up", "strike on the line"},
+constexpr std::array hints{KeyHint{"← →", "steer"}, KeyHint{"↑", "strike on the line"},
                            KeyHint{"D F Space J K", "both at once"}};
 
 std::unique_ptr<World> build(const Outline& outline) {

@@ -43,6 +43,7 @@ struct TiledTileset {
   Size tile_size;
   int margin = 0, spacing = 0;
   std::filesystem::path image;     ///< Empty for a collection of images.
+  std::string object_alignment;    ///< Where its objects' origin is, such as "topleft". Empty is bottom left.
   std::map<int, TiledTile> tiles;  ///< By id. Only those that the tileset says something about.
 };
 
