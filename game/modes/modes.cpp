@@ -1,12 +1,13 @@
 #include "modes/modes.hpp"
 
+#include "modes/bounce/bounce.hpp"
 #include "modes/raid/raid.hpp"
 #include "modes/ride/ride.hpp"
 
 namespace game {
 
 std::span<const Mode* const> all_modes() {
-  static constexpr std::array modes{&ride::mode, &raid::mode};
+  static constexpr std::array modes{&ride::mode, &bounce::mode, &raid::mode};
   return modes;
 }
 

@@ -1,0 +1,1 @@
+rb_add_tests(bounce game_bounce rasterbeat::io)
