@@ -1,13 +1,14 @@
 #include "modes/modes.hpp"
 
 #include "modes/bounce/bounce.hpp"
+#include "modes/hop/hop.hpp"
 #include "modes/raid/raid.hpp"
 #include "modes/ride/ride.hpp"
 
 namespace game {
 
 std::span<const Mode* const> all_modes() {
-  static constexpr std::array modes{&ride::mode, &bounce::mode, &raid::mode};
+  static constexpr std::array modes{&ride::mode, &bounce::mode, &raid::mode, &hop::mode};
   return modes;
 }
 

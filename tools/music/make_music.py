@@ -4,6 +4,7 @@
 from pathlib import Path
 
 import copper_run
+import hare_and_hound
 import midnight_muster
 import night_ferry
 import raid_sounds
@@ -18,6 +19,7 @@ def main() -> None:
     (ASSETS / "songs" / "copper-run.mod").write_bytes(copper_run.song())
     (ASSETS / "songs" / "skipping-stones.mod").write_bytes(skipping_stones.song())
     (ASSETS / "songs" / "midnight-muster.mod").write_bytes(midnight_muster.song())
+    (ASSETS / "songs" / "hare-and-hound.mod").write_bytes(hare_and_hound.song())
     for name, (peak, wave) in (sound_effects.effects() | raid_sounds.effects()).items():
         (ASSETS / "sounds" / f"{name}.wav").write_bytes(sound_effects.wav_file(wave, peak))
 

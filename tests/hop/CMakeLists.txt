@@ -1,0 +1,1 @@
+rb_add_tests(hop game_hop game_hud)

@@ -1,0 +1,1 @@
+rb_add_tests(world rasterbeat::world rasterbeat::io)
