@@ -4,12 +4,14 @@ project(rasterbeat VERSION 0.1.0 LANGUAGES CXX)
 option(RASTERBEAT_GAME "Build the game" ${PROJECT_IS_TOP_LEVEL})
 option(RASTERBEAT_TESTS "Build the tests" OFF)
 option(RASTERBEAT_BENCH "Build the benchmarks" OFF)
+option(RASTERBEAT_PRECOMPILE "Precompile the standard headers, for a quicker first build" OFF)
 
 include(cmake/targets.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 
+add_subdirectory(src/core) # First: it owns the precompiled headers.
 rb_add_subdirectories(src)
 if(RASTERBEAT_GAME)
   rb_add_subdirectories(game)

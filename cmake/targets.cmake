@@ -1,11 +1,14 @@
 # What every target of this project shares.
 
-# Adds each folder of `parent` that has a CMakeLists.txt.
+# Adds each folder of `parent` that has a CMakeLists.txt, and is not added yet.
 function(rb_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+  get_directory_property(added SUBDIRECTORIES)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory("${folder}")
+    if(NOT folder IN_LIST added)
+      add_subdirectory("${folder}")
+    endif()
   endforeach()
 endfunction()
 
@@ -20,6 +23,21 @@ function(rb_own_folder target)
                                            -Wno-missing-field-initializers)
   # Highway's unused targets would only slow the build.
   target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+  if(RASTERBEAT_PRECOMPILE)
+    rb_share_standard_headers(${target})
+  endif()
+endfunction()
+
+# Parsing the standard library is a large part of a clean build, so it is done once for all targets.
+function(rb_share_standard_headers target)
+  # Some dependencies add this flag, and a precompiled header serves only builds that agree on it.
+  target_compile_options(${target} PRIVATE -pthread)
+  if(target STREQUAL "rb_core")
+    target_precompile_headers(rb_core PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map>
+                              <memory> <numeric> <optional> <span> <string> <variant> <vector>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM rb_core)
+  endif()
 endfunction()
 
 # An engine module, rasterbeat::<name>. The arguments go to target_link_libraries.

@@ -141,7 +141,12 @@ class MapReader {
     for (const json& layer : list(group, "layers")) {
       const double left = x + number(layer, "offsetx");
       const double top = y + number(layer, "offsety");
-      if (text(layer, "type") == "tilelayer") add_tiles(layer);
+      const std::string type = text(layer, "type");
+      if (type == "tilelayer") {
+        add_tiles(layer);
+      } else if (type != "objectgroup" && type != "group" && type != "imagelayer") {
+        throw Error(fmt::format("'{}' is no type of layer", type));
+      }
       for (const json& object : list(layer, "objects")) add_object(object, text(layer, "name"), left, top);
       add_layers(layer, left, top);
     }

@@ -80,7 +80,7 @@ TEST_F(Tiled, ObjectsInheritFromTemplatesAndTilesInBothFormats) {
   for (const auto& path : {tmx(R"(<tileset firstgid="11" source="things.tsx"/><objectgroup offsetx="100">
                                <object template="barrel.tx" x="8" y="16" rotation="90"/></objectgroup>)"),
                            tmj(R"("tilesets":[{"firstgid":11,"source":"things.tsx"}],"layers":[{"offsetx":100,
-                               "objects":[{"template":"barrel.tx","x":8,"y":16,"rotation":90}]}])")}) {
+                               "type":"objectgroup","objects":[{"template":"barrel.tx","x":8,"y":16,"rotation":90}]}])")}) {
     const TiledMap map = load_tiled(path);
     const TiledObject& barrel = map.objects.at(0);
     EXPECT_EQ(barrel.type, "barrel");
@@ -115,7 +115,8 @@ TEST_F(Tiled, WhatIsBrokenOrUnsupportedIsNamed) {
             "the map is past the limit of 16 million cells");
   EXPECT_EQ(refusal_of(tmx("", "width='2,5'")), "'2,5' is no width");
   EXPECT_EQ(refusal_of(tmj(R"("infinite":true)")).substr(0, 13), "infinite maps");
-  EXPECT_EQ(refusal_of(write("a.json", "{}")), "this is not a Tiled map");
+  EXPECT_EQ(refusal_of(tmj(R"("layers":[{"type":"Tiles"}])")), "'Tiles' is no type of layer");
+ EXPECT_EQ(refusal_of(write("a.json", "{}")), "this is not a Tiled map");
   EXPECT_EQ(refusal_of(write("a.json", std::string(9999, '['))),
             "its elements are nested past the limit of 64");
   EXPECT_NE(refusal_of(tmx("<tileset source='gone.tsx'/>")).find("gone.tsx: No such file"),
