@@ -11,7 +11,6 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 
-add_subdirectory(src/core) # First: it owns the precompiled headers.
 rb_add_subdirectories(src)
 if(RASTERBEAT_GAME)
   rb_add_subdirectories(game)

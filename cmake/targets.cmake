@@ -1,21 +1,15 @@
 # What every target of this project shares.
 
-# Adds each folder of `parent` that has a CMakeLists.txt, and is not added yet.
+# Adds each folder of `parent` that has a CMakeLists.txt.
 function(rb_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
-  get_directory_property(added SUBDIRECTORIES)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    if(NOT folder IN_LIST added)
-      add_subdirectory("${folder}")
-    endif()
+    add_subdirectory("${folder}")
   endforeach()
 endfunction()
 
-# Gives `target` the current folder's sources and the project's flags.
-function(rb_own_folder target)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  target_sources(${target} PRIVATE ${sources})
+function(rb_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_STANDARD 20)
   # Fused multiply-adds would make pixels and samples differ between machines.
@@ -24,19 +18,27 @@ function(rb_own_folder target)
   # Highway's unused targets would only slow the build.
   target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
   if(RASTERBEAT_PRECOMPILE)
-    rb_share_standard_headers(${target})
+    # Some dependencies add this flag, and a precompiled header serves only builds that agree on it.
+    target_compile_options(${target} PRIVATE -pthread)
   endif()
 endfunction()
 
 # Parsing the standard library is a large part of a clean build, so it is done once for all targets.
-function(rb_share_standard_headers target)
-  # Some dependencies add this flag, and a precompiled header serves only builds that agree on it.
-  target_compile_options(${target} PRIVATE -pthread)
-  if(target STREQUAL "rb_core")
-    target_precompile_headers(rb_core PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map>
-                              <memory> <numeric> <optional> <span> <string> <variant> <vector>)
-  else()
-    target_precompile_headers(${target} REUSE_FROM rb_core)
+if(RASTERBEAT_PRECOMPILE)
+  file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+  add_library(rb_standard_headers OBJECT "${PROJECT_BINARY_DIR}/standard_headers.cpp")
+  rb_set_flags(rb_standard_headers)
+  target_precompile_headers(rb_standard_headers PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <functional>
+                            <map> <memory> <numeric> <optional> <span> <string> <variant> <vector>)
+endif()
+
+# Gives `target` the current folder's sources and the project's flags.
+function(rb_own_folder target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  rb_set_flags(${target})
+  if(RASTERBEAT_PRECOMPILE)
+    target_precompile_headers(${target} REUSE_FROM rb_standard_headers)
   endif()
 endfunction()
 

@@ -60,7 +60,7 @@ void print_song_json(const rb::Song& song, bool with_notes) {
 }
 
 void print_song(const rb::Song& song, bool with_notes) {
-  fmt::print("{}\n{}, {}:{:02}, {} bars, {} sections, {} notes\n\n", song.title, song.format,
+  fmt::print("{}\n{}, {}:{:02}; bars {}, sections {}, notes {}\n\n", song.title, song.format,
              song.length / 1min, song.length / 1s % 60, song.bars.size(), song.structure.sections.size(),
              song.notes.size());
   fmt::print("part  role     channel    notes  name\n");

@@ -15,7 +15,7 @@ struct Level {
 /// The mode whose maps have this file's extension, if any.
 const Mode* mode_of_map(const std::filesystem::path& path);
 
-/// The request's input, or with `--level` one of its mode's own maps.
+/// The request's input, or with `--level` one of its mode's own maps, or with neither a bundled song.
 std::filesystem::path input_path(const Request& request);
 
 /// The level of a map file, with no music yet.

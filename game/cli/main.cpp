@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/core/simd.hpp"
-#include "rasterbeat/io/assets.hpp"
+
 
 namespace game {
 namespace {
@@ -165,12 +165,17 @@ int run(std::vector<std::string> words) {
   int status = 0;
   add_commands(app, request, status);
 
-  if (words.empty()) words.push_back(rb::asset_path("songs/night-ferry.mid").string());
-  const std::string first = words.front();
+  if (words.empty()) words.emplace_back("play");
+ if (words.front() == "help") words.front() = "--help";
+ const std::string first = words.front();
   const bool is_command =
       !app.get_subcommands([&](CLI::App* command) { return command->check_name(first); }).empty();
-  if (!is_command && first != "-h" && first != "--help" && first != "--version")
+  if (!is_command && first != "-h" && first != "--help" && first != "--version") {
+    if (std::error_code missing; first.find_first_of("-./") == std::string::npos && !std::filesystem::exists(first, missing)) {
+      throw UsageError(first, "there is no such command or file (see --help)");
+    }
     words.insert(words.begin(), "play");
+  }
   try {
     std::ranges::reverse(words);  // As CLI11 wants them.
     app.parse(words);

@@ -97,9 +97,9 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
 }
 
 void record(const Request& request, const rb::Song& song, Playthrough& game, bool flawless) {
-  const SongTime last = std::max(song.length, game.outline().end());
-  if (request.at && rb::from_seconds(*request.at) > last + results_time) {
-    throw rb::Error(request.input, fmt::format("--at {} is past the song's end at {:.1f} s", *request.at,
+  const SongTime last = std::max(song.length, game.outline().end()) + results_time;
+  if (request.at && rb::from_seconds(*request.at) > last) {
+    throw rb::Error(request.input, fmt::format("--at {} is past the game's end at {:.1f} s", *request.at,
                                                rb::to_seconds(last)));
   }
   const std::string extension = extension_of(request.output);

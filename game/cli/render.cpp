@@ -8,6 +8,9 @@ namespace game {
 
 int render_command(const Request& request) {
   protect_input(request.input, request.output);
+  if (const std::string extension = extension_of(request.output); !extension.empty() && extension != ".wav") {
+    throw UsageError(request.output, "sound is written as WAV, so its name must end in .wav");
+  }
   const rb::Song song = open_song(request);
   rb::PlayerOptions options{.soundfont = settings_for(request).soundfont};
   constexpr int muted = 1;

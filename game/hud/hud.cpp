@@ -28,6 +28,14 @@ std::optional<Word> word_for(const Event& event) {
   return std::nullopt;
 }
 
+// For what has to be read against any scenery.
+int write_on_plate(const Pen& pen, std::string_view text, rb::Point at, Type type, rb::Color ink, Align align) {
+  const rb::Size size = pen.measure(text, type);
+  const int left = at.x - (align == Align::centre ? size.width / 2 : align == Align::right ? size.width : 0);
+  pen.shade({left - 2 * pen.unit, at.y, size.width + 3 * pen.unit, size.height});
+  return pen.write(text, at, type, ink, align);
+}
+
 void draw_progress(const Pen& pen, const Outline& outline, SongTime now) {
   const SongTime length = outline.end() - outline.start();
   const int height = (pen.compact ? 3 : 4) * pen.unit;
@@ -82,7 +90,7 @@ void draw_tally(const Pen& pen, const Tally& tally) {
   const int below =
       top + pen.write(rb::ZeroPadded(tally.score, 7), {pen.margin, top}, Type::large, pen.inks.text);
   const Line accuracy("{}.{}%", tally.accuracy() / 100, tally.accuracy() / 10 % 10);
-  if (!pen.compact) pen.write(accuracy, {pen.margin, below}, Type::small, pen.inks.dim);
+  if (!pen.compact) write_on_plate(pen, accuracy, {pen.margin, below}, Type::small, pen.inks.text, Align::left);
 
   const int right = pen.frame.width - pen.margin;
   int y = draw_health(pen, tally.health);
@@ -93,7 +101,7 @@ void draw_tally(const Pen& pen, const Tally& tally) {
     return;
   }
   y += pen.write(rb::ZeroPadded(tally.combo), {right, y}, Type::large, ink, Align::right);
-  pen.write(Line("COMBO x{}", tally.multiplier()), {right, y}, Type::small, pen.inks.dim, Align::right);
+  write_on_plate(pen, Line("COMBO x{}", tally.multiplier()), {right, y}, Type::small, pen.inks.text, Align::right);
 }
 
 std::optional<SongTime> end_of_long_rest(const Playthrough& game, SongTime now) {
@@ -111,7 +119,7 @@ void Hud::draw_verdict(const Pen& pen, const Playthrough& game, SongTime now) co
   const Word word = *word_for(*verdict_);
   const int drop = static_cast<int>(4 * pen.unit * std::max<SongTime>(80ms - age, 0s) / 80ms);
   int y = pen.frame.height / 6 + drop;
-  y += pen.write_centred(word.text, y, Type::large, pen.inks.*word.ink);
+  y += write_on_plate(pen, word.text, {pen.frame.width / 2, y}, Type::large, pen.inks.*word.ink, Align::centre);
   if (verdict_->grade != Grade::great && verdict_->grade != Grade::good) return;
   const SongTime error = verdict_->time - game.outline().chart.targets[verdict_->index].time;
   if (std::chrono::abs(error) > Windows{}.perfect)
@@ -138,7 +146,8 @@ void Hud::draw(const Pen& pen, const Playthrough& game, std::string_view title, 
   if (verdict_ && now - verdict_->time < verdict_time) {
     draw_verdict(pen, game, now);
   } else if (played < count_in) {
-    y += pen.write_centred(title, y, Type::large, pen.inks.text);
+    const int beside_tally = pen.compact ? 0 : 120 * pen.unit;
+ y += pen.write(title, {pen.frame.width / 2, y}, Type::large, pen.inks.text, Align::centre, pen.frame.width - beside_tally);
     pen.write_centred(rb::ZeroPadded(seconds_until(count_in, played)), y, Type::huge, pen.inks.gold);
   } else if (const std::optional<SongTime> end = end_of_long_rest(game, now)) {
     y += pen.write_centred(rb::ZeroPadded(seconds_until(*end + count_in, now)), y, Type::huge, pen.inks.text);

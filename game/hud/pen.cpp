@@ -48,8 +48,17 @@ int Pen::write(std::string_view text, rb::Point at, Type type, rb::Color color, 
   rb::TextStyle lettering = style(type);
   lettering.color = color;
   lettering.align = align;
-  rb::draw_text(frame, rb::fit_text(text, std::min(room, frame.width - 2 * margin), lettering), at,
-                lettering);
+  room = std::min(room, frame.width - 2 * margin);
+  if (measure(text, type).width <= room) {
+    rb::draw_text(frame, text, at, lettering);
+  } else {
+    constexpr std::string_view ellipsis = "…";
+    const std::string_view start = rb::fit_text(text, room - measure(ellipsis, type).width, lettering);
+    lettering.align = rb::Align::left;
+    at.x -= align == rb::Align::centre ? room / 2 : align == rb::Align::right ? room : 0;
+    rb::draw_text(frame, start, at, lettering);
+    rb::draw_text(frame, ellipsis, {at.x + measure(start, type).width, at.y}, lettering);
+  }
   return line_height(type);
 }
 

@@ -97,6 +97,11 @@ class Commands(ProgramTest):
                             ["record", "-o", "a.gif"]):
                 self.refused([*command, name], name)
 
+    def test_options_alone_take_a_bundled_song(self):
+        self.call("record", "--difficulty", "hard", "-o", "default.png")
+        self.call("record", MIDI, "--difficulty", "hard", "-o", "named.png")
+        self.assertEqual((self.folder / "default.png").read_bytes(), (self.folder / "named.png").read_bytes())
+
     def test_a_song_without_notes_says_so(self):
         (self.folder / "a.mid").write_bytes(b"MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\4\0\xff\x2f\0")
         self.assertEqual(self.json("info", "a.mid")["parts"], [])
@@ -109,7 +114,8 @@ class Commands(ProgramTest):
 
     def test_wrong_usage_is_status_two(self):
         for words in (["info"], ["chart", MOD, "--difficulty", "mad"], ["record", MOD, "-o", "a.txt"],
-                      ["record", MOD, "-o", "a.png", "--size", "1x1"], ["--nonsense"],
+                      ["record", MOD, "-o", "a.png", "--size", "1x1"], ["--nonsense"], ["inof", MOD],
+                      ["render", MOD, "-o", "a.mp3"],
                       ["render", MOD, "-o", "a.wav", "--seconds", "nan"]):
             self.refused(words, status=2)
 
