@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "modes/modes.hpp"
 #include "rasterbeat/io/file.hpp"
 #include "rasterbeat/io/wav.hpp"
+#include "store/best_runs.hpp"
 #include "store/settings.hpp"
 #include "support/files.hpp"
 #include "support/folder.hpp"
@@ -50,6 +52,23 @@ TEST_F(Store, AMistakeIsNamedWithItsLineAndTheFileIsLeftAlone) {
   EXPECT_EQ(refusal_of("\n\nvolume = 1"), "line 3: there is no setting 'volume'");
   EXPECT_EQ(refusal_of("version = 2"), "these settings are from a newer Rasterbeat");
   EXPECT_EQ(refusal_of("a = = 1").substr(0, 7), "line 1:");
+}
+
+TEST_F(Store, OnlyTheQuickestFinishOfAMapIsKept) {
+  setenv("XDG_DATA_HOME", folder_.path.c_str(), 1);
+  const Mode& mode = mode_named("bounce");
+  const Outline outline{.map = mode.maps.read(test::project_path("assets") / mode.maps.bundled[0])};
+  const auto best_after = [&](BotKind bot) {
+    Playthrough game(mode, outline, bot);
+    game.advance_to(10min);
+    offer_best_run(game);
+    return load_best_run(mode, outline.map).value_or(Replay{}).stopped;
+  };
+  EXPECT_EQ(best_after(BotKind::idle), 0s);
+  const SongTime slow = best_after(BotKind::human);
+  const SongTime quick = best_after(BotKind::perfect);
+  EXPECT_LT(quick, slow);
+  EXPECT_EQ(best_after(BotKind::human), quick);
 }
 
 TEST_F(Store, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
