@@ -23,12 +23,13 @@ Color unused_color(ConstSurfaceView tile) {
     }
   }
   const auto color = std::find(used.begin(), used.end(), false) - used.begin();
-  if (color > std::numeric_limits<Color>::max()) throw Error("a tile with clear pixels uses every colour");
+  if (color > std::numeric_limits<Color>::max()) throw Error("a tile uses every colour");
   return static_cast<Color>(color);
 }
 
 void append_turned(std::vector<Color>& to, const std::vector<Color>& tile, Size size,
                    std::size_t orientation) {
+  to.resize(to.size() - Tileset::padding);
   const bool transposed = (orientation & 4) != 0 && size.width == size.height;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
@@ -37,6 +38,7 @@ void append_turned(std::vector<Color>& to, const std::vector<Color>& tile, Size 
       to.push_back(tile[transposed ? across * size.width + down : down * size.width + across]);
     }
   }
+  to.resize(to.size() + Tileset::padding);
 }
 
 }  // namespace
@@ -45,6 +47,8 @@ Tileset::Tileset(Size tile_size, const SpriteView& sheet) : tile_size_(tile_size
   const auto [width, height] = tile_size;
   if (std::min(width, height) < 1 || std::max(width, height) > max_side)
     throw Error("a tile's sides must be from 1 to 1024 pixels");
+  pixels_.fill(std::vector<Color>(width * height + 2 * padding));
+  entries_.emplace_back();
   for (int y = 0; y + height <= sheet.pixels.height; y += height) {
     for (int x = 0; x + width <= sheet.pixels.width; x += width) add(sheet, {x, y});
   }
@@ -55,19 +59,16 @@ int Tileset::add(const SpriteView& sheet, Point corner) {
       sheet.pixels.part({corner.x, corner.y, tile_size_.width, tile_size_.height});
   if (source.size() != tile_size_) throw Error("a tile lies outside its sheet");
   std::vector<Color> tile(static_cast<std::size_t>(source.width) * source.height);
-  Entry entry;
+  Entry entry{.offset = std::ssize(pixels_[0]) - padding, .key = unused_color(source), .solid = true};
   for (int y = 0; y < source.height; ++y) {
     for (int x = 0; x < source.width; ++x) {
       const bool clear = is_clear(sheet, corner.x + x, corner.y + y);
-      if (clear && !entry.keyed) {
-        entry.keyed = true;
-        entry.key = unused_color(source);
-      }
-      if (!clear) entry.offset = std::ssize(pixels_[0]);
+      (clear ? entry.solid : entry.clear) = false;
       tile[y * source.width + x] = clear ? entry.key : source.at(x, y);
     }
   }
-  for (std::size_t orientation = 0; entry.offset >= 0 && orientation < pixels_.size(); ++orientation)
+  if (entry.clear) entry = {};
+  for (std::size_t orientation = 0; !entry.clear && orientation < pixels_.size(); ++orientation)
     append_turned(pixels_[orientation], tile, tile_size_, orientation);
   entries_.push_back(entry);
   return count() - 1;
@@ -82,7 +83,7 @@ void Tileset::animate(int tile, std::vector<Frame> frames) {
       throw Error("each frame of an animation needs a tile and a length");
     frame.length = total += frame.length;
   }
-  entries_[tile].loop = static_cast<int>(loops_.size());
+  entries_[tile + 1].loop = static_cast<int>(loops_.size());
   loops_.push_back(std::move(frames));
 }
 

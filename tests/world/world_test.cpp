@@ -58,9 +58,12 @@ Color pixel_of(const TileMap& map, const Surface& sheet, Point camera, Point at,
 TEST(Tilemap, DrawsWhatAPixelByPixelLookUpGives) {
   Random random;
   for (int round = 0; round < 200; ++round) {
-    const int width = random.between(1, 40);
+    const int width = round % 8 == 0 ? 16 : random.between(1, 40);
     const Size size = round == 0 ? Size{2, 4} : Size{width, round % 2 == 0 ? width : random.between(1, 9)};
-    const Surface sheet = noise({4 * size.width, size.height}, random);
+    Surface sheet = noise({4 * size.width, size.height}, random);
+    // The first tile is solid.
+    for (int y = 0; y < size.height; ++y)
+      std::replace(sheet.view().row(y), sheet.view().row(y) + size.width, key, Color{0});
     TileMap map{Tileset(size, Sprite(sheet, key))};
     for (int depth = 0; depth < 3; ++depth) {
       TileLayer layer{random.between(1, 9), {}, random.between(-50, 200), random.percent(50)};

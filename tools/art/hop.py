@@ -42,8 +42,8 @@ def lesson_map() -> str:
 
 
 def main() -> None:
-    cast = {"hero": hop_cast.hero(), "chaser": hop_cast.chaser(), "hazards": hop_cast.hazards(),
-            "tokens": hop_cast.tokens()}
+    cast = {"hero": hop_cast.hero(), "chaser": hop_cast.chaser(), "hazards": hop_cast.hazards("K"),
+            "hazards-bold": hop_cast.hazards("W"), "tokens": hop_cast.tokens()}
     images = dict(cast)
     for name, place in PLACES.items():
         colors = [PENS[pen] for pen in SHARED + place.pens]

@@ -120,7 +120,7 @@ GUARD = """....YY.... ...YYOO... ...WRR.O.. ..WRRRR... ..RRRRRd.. ..KKKKRd.. ..Y
 BOOTS = ("..RR..Rd.. ..RR..Rd.. .WRR.WRd..", "..RR..Rd.. .WRR..Rd.. .....WRd..")
 
 
-def hazards() -> Image.Image:
+def hazards(outline: str) -> Image.Image:
     size = (12, 32)
     kinds: list[list[list[Part]]] = [
         [[(SPIKES, 1, 19)], [(SPIKES.replace("W", "Y"), 1, 19)]],
@@ -130,7 +130,7 @@ def hazards() -> Image.Image:
         [[(KEG, 1, 11)], [(KEG, 1, 10)]],
         [[(GUARD, 1, 8), (boots, 1, 28)] for boots in BOOTS],
     ]
-    return strip([figure(size, *parts) for frames in kinds for parts in frames])
+    return strip([outlined(composed(size, *parts), PENS[outline]) for frames in kinds for parts in frames])
 
 
 COINS = (".YY. YWYO YWYO YWYO YYYO YYYO YYOO .OO.", ".YY. .WY. .WO. .WO. .YO. .YO. .YO. .OO.",

@@ -37,8 +37,8 @@ rb::Palette palette_from(const rb::Sprite& swatches) {
 
 }  // namespace
 
-Art load_art() {
-  Art art{image("hero"), image("chaser"), image("hazards"), image("tokens")};
+Art load_art(bool bold_hazards) {
+  Art art{image("hero"), image("chaser"), image(bold_hazards ? "hazards-bold" : "hazards"), image("tokens")};
   for (const std::string name : scenery_names) {
     art.sceneries.push_back(
         {backdrop_from(image(name)), image(name + "-ground"), palette_from(image(name + "-palette"))});

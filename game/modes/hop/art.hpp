@@ -28,7 +28,7 @@ struct Art {
   std::vector<Scenery> sceneries;
 };
 
-/// Throws if a file is missing or broken.
-Art load_art();
+/// Bold hazards have a white outline, for displays on which red is hard to see. Throws if a file is broken.
+Art load_art(bool bold_hazards);
 
 }  // namespace game::hop

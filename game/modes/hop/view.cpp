@@ -38,6 +38,9 @@ constexpr rb::Clip spin{"spin", coin, 4, 90};
 
 int frame_of(const rb::Clip& clip, SongTime age) { return clip.frame_at(age / 1ms); }
 
+// The CPC, known by its wide pixels, has few colours too, but they are the scene's own.
+bool loses_colours(const ViewOptions& options) { return options.few_colours && options.pixel_aspect == 1; }
+
 rb::Burst burst_at(int x, int y, int count, rb::Color color) {
   return {.position = {static_cast<float>(x), static_cast<float>(y), 0},
           .count = count,
@@ -52,7 +55,11 @@ rb::Burst burst_at(int x, int y, int count, rb::Color color) {
 }  // namespace
 
 View::View(const rb::Song& /*song*/, const Level& level, const ViewOptions& options)
-    : level_(level), options_(options), art_(load_art()), scene_(scene_size), now_(level.outline->start()) {}
+    : level_(level),
+      options_(options),
+      art_(load_art(loses_colours(options))),
+      scene_(scene_size),
+      now_(level.outline->start()) {}
 
 int View::way_to(SongTime time) const {
   return rb::cell_holding(time.count() * pixels_ahead, static_cast<int>(options_.look_ahead.count()));

@@ -24,6 +24,7 @@ struct TileCell {
 class Tileset {
  public:
   static constexpr int max_side = 1024;
+  static constexpr int padding = 16;  ///< This many pixels before and after an Image may be read.
 
   struct Frame {
     int tile = 0;
@@ -32,47 +33,46 @@ class Tileset {
 
   /// A tile, ready to draw.
   struct Image {
-    const Color* pixels = nullptr;  ///< Row after row. None if there is nothing to draw.
-    bool keyed = false;
-    Color key = 0;
+    const Color* pixels = nullptr;     ///< Row after row.
+    Color key = 0;                     ///< Its clear pixels have this colour, and no others do.
+    bool solid = false, clear = true;  ///< Throughout.
   };
 
   /// Cuts `sheet` into tiles, numbered in reading order. Throws unless each side is from 1 to max_side.
   explicit Tileset(Size tile_size, const SpriteView& sheet = {});
 
   /// Adds the tile whose corner is at `corner` of `sheet`, and returns its number. Keyed pixels, and those
-  /// less than half solid, are clear. Throws if it is not wholly inside.
+  /// less than half solid, are clear. Throws if it is not wholly inside, or uses all 65,536 colours.
   int add(const SpriteView& sheet, Point corner);
 
   /// Makes `tile` show `frames` in a loop. Throws unless all the tiles exist and all lengths are positive.
   void animate(int tile, std::vector<Frame> frames);
 
   Size tile_size() const { return tile_size_; }
-  int count() const { return static_cast<int>(entries_.size()); }
+  int count() const { return static_cast<int>(entries_.size()) - 1; }
 
   /// A number that is no tile's counts as an empty cell.
   Image image(TileCell cell, std::chrono::milliseconds time) const {
-    if (static_cast<std::size_t>(cell.tile) >= entries_.size()) return {};
-    const Entry* entry = &entries_[cell.tile];
-    if (entry->loop >= 0) entry = &entries_[tile_shown(loops_[entry->loop], time)];
-    if (entry->offset < 0) return {};
+    const std::size_t index = static_cast<unsigned>(cell.tile) + 1U;
+    const Entry* entry = &entries_[index < entries_.size() ? index : 0];
+    if (entry->loop >= 0) entry = &entries_[tile_shown(loops_[entry->loop], time) + 1];
     const int orientation = (cell.mirrored ? 1 : 0) + (cell.upside_down ? 2 : 0) + (cell.transposed ? 4 : 0);
-    return {pixels_[orientation].data() + entry->offset, entry->keyed, entry->key};
+    return {pixels_[orientation].data() + entry->offset, entry->key, entry->solid, entry->clear};
   }
 
  private:
   struct Entry {
-    std::ptrdiff_t offset = -1;  // Negative if it is all clear.
+    std::ptrdiff_t offset = padding;  // All clear tiles share the first pixels.
     int loop = -1;
     Color key = 0;
-    bool keyed = false;
+    bool solid = false, clear = true;
   };
 
   /// The lengths in `loop` are running totals.
   static int tile_shown(const std::vector<Frame>& loop, std::chrono::milliseconds time);
 
   Size tile_size_;
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_;  // An empty cell comes first, so that it takes no branch.
   std::array<std::vector<Color>, 8> pixels_;
   std::vector<std::vector<Frame>> loops_;
 };
