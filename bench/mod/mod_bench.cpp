@@ -56,16 +56,18 @@ bench::Work libmodplug(const File& file) {
                                   .mStereoSeparation = 128,
                                   .mMaxMixChannels = 32};
   ModPlug_SetSettings(&settings);
-  const std::shared_ptr<ModPlugFile> module(ModPlug_Load(file.data(), static_cast<int>(file.size())), ModPlug_Unload);
+  const std::shared_ptr<ModPlugFile> module(ModPlug_Load(file.data(), static_cast<int>(file.size())),
+                                            ModPlug_Unload);
   return in_blocks<std::int16_t>([=](std::span<std::int16_t> block) {
-    if (ModPlug_Read(module.get(), block.data(), static_cast<int>(block.size_bytes())) == 0) ModPlug_Seek(module.get(), 0);
+    if (ModPlug_Read(module.get(), block.data(), static_cast<int>(block.size_bytes())) == 0)
+      ModPlug_Seek(module.get(), 0);
   });
 }
 
 bench::Work libopenmpt(const File& file) {
   const std::shared_ptr<openmpt_module> module(
-      openmpt_module_create_from_memory2(file.data(), file.size(), openmpt_log_func_silent, nullptr, nullptr, nullptr,
-                                         nullptr, nullptr, nullptr),
+      openmpt_module_create_from_memory2(file.data(), file.size(), openmpt_log_func_silent, nullptr, nullptr,
+                                         nullptr, nullptr, nullptr, nullptr),
       openmpt_module_destroy);
   openmpt_module_set_repeat_count(module.get(), -1);
   openmpt_module_set_render_param(module.get(), OPENMPT_MODULE_RENDER_INTERPOLATIONFILTER_LENGTH, 2);
@@ -102,7 +104,8 @@ int main(int argc, char** argv) {
     const File file(std::istreambuf_iterator<char>(stream), {});
     const rb::Song song = rb::read_song(file, path.native());
     if (song.format != "mod") continue;
-    group.compare("mod " + path.filename().string(), rasterbeat(song),
-                  {{"libxmp", libxmp(file)}, {"libmodplug", libmodplug(file)}, {"libopenmpt", libopenmpt(file)}});
+    group.compare(
+        "mod " + path.filename().string(), rasterbeat(song),
+        {{"libxmp", libxmp(file)}, {"libmodplug", libmodplug(file)}, {"libopenmpt", libopenmpt(file)}});
   }
 }

@@ -17,7 +17,8 @@ const Mode* mode_of_map(const fs::path& path) {
 }
 
 fs::path input_path(const Request& request) {
-  if (!request.level) return request.input.empty() ? rb::asset_path("songs/night-ferry.mid") : fs::path(request.input);
+  if (!request.level)
+    return request.input.empty() ? rb::asset_path("songs/night-ferry.mid") : fs::path(request.input);
   if (!request.input.empty()) throw UsageError("name a file or a --level, but not both");
   const std::span<const std::string_view> maps = mode_named(request.mode).maps.bundled;
   if (*request.level > std::ssize(maps)) {
@@ -43,9 +44,9 @@ Level open_level(const Request& request) {
   const Mode* mode = mode_of_map(path);
   if (mode == nullptr) {
     Request of_song = request;
- of_song.input = path.string();
- rb::Song song = open_song(of_song);
- Outline outline = outline_for(song, of_song);
+    of_song.input = path.string();
+    rb::Song song = open_song(of_song);
+    Outline outline = outline_for(song, of_song);
     return {&mode_named(request.mode), std::move(outline), std::make_shared<rb::Song>(std::move(song)), path};
   }
   Outline outline = map_outline(*mode, path, named<Difficulty>(difficulty_names, request.difficulty));

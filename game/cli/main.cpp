@@ -6,7 +6,6 @@
 #include "modes/modes.hpp"
 #include "rasterbeat/core/simd.hpp"
 
-
 namespace game {
 namespace {
 
@@ -166,12 +165,13 @@ int run(std::vector<std::string> words) {
   add_commands(app, request, status);
 
   if (words.empty()) words.emplace_back("play");
- if (words.front() == "help") words.front() = "--help";
- const std::string first = words.front();
+  if (words.front() == "help") words.front() = "--help";
+  const std::string first = words.front();
   const bool is_command =
       !app.get_subcommands([&](CLI::App* command) { return command->check_name(first); }).empty();
   if (!is_command && first != "-h" && first != "--help" && first != "--version") {
-    if (std::error_code missing; first.find_first_of("-./") == std::string::npos && !std::filesystem::exists(first, missing)) {
+    if (std::error_code missing;
+        first.find_first_of("-./") == std::string::npos && !std::filesystem::exists(first, missing)) {
       throw UsageError(first, "there is no such command or file (see --help)");
     }
     words.insert(words.begin(), "play");

@@ -65,7 +65,7 @@ void show_session(const Request& request, const Level& level, SessionOptions opt
 }  // namespace
 
 int play_command(const Request& request) {
- if (is_replay_file(request.input)) return replay_command(request);
+  if (is_replay_file(request.input)) return replay_command(request);
   const Level level = open_level(request);
   if (request.level && !request.autoplay) expect_unlocked(*level.mode, *request.level);
   if (!request.save_replay.empty()) {

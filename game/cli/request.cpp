@@ -57,10 +57,10 @@ Settings settings_for(const Request& request) {
 StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display) {
   const rb::Display display = request.display.empty() ? usual_display : rb::display_named(request.display);
   if (rb::frame_size(display) && request.size != StageOptions{}.size) {
-    report(fmt::format("the {} display has a size of its own: --size needs --display rgb565", rb::name_of(display)));
+    report(fmt::format("the {} display has a size of its own: --size needs --display rgb565",
+                       rb::name_of(display)));
   }
-  return {request.size, display,
-          settings.look_ahead_ms * 1ms, settings.reduced_motion};
+  return {request.size, display, settings.look_ahead_ms * 1ms, settings.reduced_motion};
 }
 
 void protect_input(const fs::path& input, const fs::path& output) {

@@ -29,7 +29,8 @@ std::optional<Word> word_for(const Event& event) {
 }
 
 // For what has to be read against any scenery.
-int write_on_plate(const Pen& pen, std::string_view text, rb::Point at, Type type, rb::Color ink, Align align) {
+int write_on_plate(const Pen& pen, std::string_view text, rb::Point at, Type type, rb::Color ink,
+                   Align align) {
   const rb::Size size = pen.measure(text, type);
   const int left = at.x - (align == Align::centre ? size.width / 2 : align == Align::right ? size.width : 0);
   pen.shade({left - 2 * pen.unit, at.y, size.width + 3 * pen.unit, size.height});
@@ -90,7 +91,8 @@ void draw_tally(const Pen& pen, const Tally& tally) {
   const int below =
       top + pen.write(rb::ZeroPadded(tally.score, 7), {pen.margin, top}, Type::large, pen.inks.text);
   const Line accuracy("{}.{}%", tally.accuracy() / 100, tally.accuracy() / 10 % 10);
-  if (!pen.compact) write_on_plate(pen, accuracy, {pen.margin, below}, Type::small, pen.inks.text, Align::left);
+  if (!pen.compact)
+    write_on_plate(pen, accuracy, {pen.margin, below}, Type::small, pen.inks.text, Align::left);
 
   const int right = pen.frame.width - pen.margin;
   int y = draw_health(pen, tally.health);
@@ -101,7 +103,8 @@ void draw_tally(const Pen& pen, const Tally& tally) {
     return;
   }
   y += pen.write(rb::ZeroPadded(tally.combo), {right, y}, Type::large, ink, Align::right);
-  write_on_plate(pen, Line("COMBO x{}", tally.multiplier()), {right, y}, Type::small, pen.inks.text, Align::right);
+  write_on_plate(pen, Line("COMBO x{}", tally.multiplier()), {right, y}, Type::small, pen.inks.text,
+                 Align::right);
 }
 
 std::optional<SongTime> end_of_long_rest(const Playthrough& game, SongTime now) {
@@ -119,7 +122,8 @@ void Hud::draw_verdict(const Pen& pen, const Playthrough& game, SongTime now) co
   const Word word = *word_for(*verdict_);
   const int drop = static_cast<int>(4 * pen.unit * std::max<SongTime>(80ms - age, 0s) / 80ms);
   int y = pen.frame.height / 6 + drop;
-  y += write_on_plate(pen, word.text, {pen.frame.width / 2, y}, Type::large, pen.inks.*word.ink, Align::centre);
+  y += write_on_plate(pen, word.text, {pen.frame.width / 2, y}, Type::large, pen.inks.*word.ink,
+                      Align::centre);
   if (verdict_->grade != Grade::great && verdict_->grade != Grade::good) return;
   const SongTime error = verdict_->time - game.outline().chart.targets[verdict_->index].time;
   if (std::chrono::abs(error) > Windows{}.perfect)
@@ -147,7 +151,8 @@ void Hud::draw(const Pen& pen, const Playthrough& game, std::string_view title, 
     draw_verdict(pen, game, now);
   } else if (played < count_in) {
     const int beside_tally = pen.compact ? 0 : 120 * pen.unit;
- y += pen.write(title, {pen.frame.width / 2, y}, Type::large, pen.inks.text, Align::centre, pen.frame.width - beside_tally);
+    y += pen.write(title, {pen.frame.width / 2, y}, Type::large, pen.inks.text, Align::centre,
+                   pen.frame.width - beside_tally);
     pen.write_centred(rb::ZeroPadded(seconds_until(count_in, played)), y, Type::huge, pen.inks.gold);
   } else if (const std::optional<SongTime> end = end_of_long_rest(game, now)) {
     y += pen.write_centred(rb::ZeroPadded(seconds_until(*end + count_in, now)), y, Type::huge, pen.inks.text);

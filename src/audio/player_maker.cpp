@@ -34,7 +34,8 @@ int PlayerMaker::rate(const Song& song) const {
 std::unique_ptr<Player> PlayerMaker::make(const Song& song, PlayerOptions options) {
   check(song, options);
   options.from = std::max(options.from, SongTime{});
-  if (std::holds_alternative<std::shared_ptr<const Module>>(song.source)) return make_module_player(song, options);
+  if (std::holds_alternative<std::shared_ptr<const Module>>(song.source))
+    return make_module_player(song, options);
   if (!is_midi(song)) return make_foreign_player(song, options);
   if (!synthesiser_ || options.soundfont != soundfont_) {
     synthesiser_ = load_synthesiser(options.soundfont, rate(song));

@@ -61,8 +61,8 @@ class Commands(ProgramTest):
         self.call("record", MIDI, "-o", "a.mp4", "--size", "320x180", "--at", 20, "--seconds", 1)
         for name, size in (("a.png", (320, 200)), ("-a:b.gif", (161, 121)), ("a.mp4", (320, 180))):
             self.assertEqual((self.streams(name)[0]["width"], self.streams(name)[0]["height"]), size)
-        self.assertEqual([(it["codec_type"], round(float(it["duration"]), 1)) for it in self.streams("a.mp4")],
-                         [("video", 1), ("audio", 1)])
+        seconds = {it["codec_type"]: round(float(it["duration"]), 1) for it in self.streams("a.mp4")}
+        self.assertEqual(seconds, {"video": 1, "audio": 1})
         self.assertEqual(len(list(self.folder.iterdir())), 3)
 
     def test_a_replay_verifies_records_and_knows_its_song(self):

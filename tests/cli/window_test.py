@@ -14,8 +14,9 @@ COUNT_IN = 3
 class Window(ProgramTest):
     def setUp(self):
         super().setUp()
-        server = self.enterContext(subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
-                                                    stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.enterContext(server)
         self.addCleanup(server.terminate)
         self.env |= {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_FRAMEBUFFER_ACCELERATION": "0",
                      "SDL_AUDIODRIVER": "none"}

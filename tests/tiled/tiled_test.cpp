@@ -116,7 +116,7 @@ TEST_F(Tiled, WhatIsBrokenOrUnsupportedIsNamed) {
   EXPECT_EQ(refusal_of(tmx("", "width='2,5'")), "'2,5' is no width");
   EXPECT_EQ(refusal_of(tmj(R"("infinite":true)")).substr(0, 13), "infinite maps");
   EXPECT_EQ(refusal_of(tmj(R"("layers":[{"type":"Tiles"}])")), "'Tiles' is no type of layer");
- EXPECT_EQ(refusal_of(write("a.json", "{}")), "this is not a Tiled map");
+  EXPECT_EQ(refusal_of(write("a.json", "{}")), "this is not a Tiled map");
   EXPECT_EQ(refusal_of(write("a.json", std::string(9999, '['))),
             "its elements are nested past the limit of 64");
   EXPECT_NE(refusal_of(tmx("<tileset source='gone.tsx'/>")).find("gone.tsx: No such file"),
