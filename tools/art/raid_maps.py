@@ -175,11 +175,12 @@ def tiled_map(plan: Plan) -> dict[str, object]:
                 objects.append({"id": len(objects) + 1, "gid": known[letter][0], "name": "", "type": "",
                                 "x": x * SIDE, "y": (y + 1) * SIDE, "width": SIDE,
                                 "height": SIDE, "rotation": 0, "visible": True})
-    contents: list[dict[str, object]] = [
-        *({"type": "tilelayer", "name": name, **size, "data": data} for name, data in tiles.items()),
-        {"type": "objectgroup", "name": "things", "draworder": "topdown", "objects": objects}]
-    layers = [{"id": number, "x": 0, "y": 0, "opacity": 1, "visible": True, **layer}
-              for number, layer in enumerate(contents, start=1)]
+    layers: list[dict[str, object]] = []
+    for name, data in tiles.items():
+        layers.append({"type": "tilelayer", "name": name, "data": data, **size})
+    layers.append({"type": "objectgroup", "name": "things", "draworder": "topdown", "objects": objects})
+    for number, layer in enumerate(layers, start=1):
+        layer.update(id=number, x=0, y=0, opacity=1, visible=True)
     return {"type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
             "infinite": False, **size, "tilewidth": SIDE, "tileheight": SIDE, "nextlayerid": len(layers) + 1,
             "nextobjectid": len(objects) + 1,
