@@ -53,13 +53,14 @@ class Command {
 
   template <class Field, class Number>
   Command& number(const char* name, Field Request::*field, Number lowest, Number highest, const char* help) {
-    const auto store = [&request = request_, name, field, lowest, highest](const Number& value) {
-      const bool in_range = value >= lowest && value <= highest;  // Never so for NaN.
-      if (!in_range)
-        throw CLI::ValidationError(name, fmt::format("give a number from {} to {}", lowest, highest));
-      request.*field = value;
+    // CLI11's own range lets NaN through.
+    const auto complaint = [lowest, highest](const std::string& text) {
+      const double value = std::strtod(text.c_str(), nullptr);
+      return value >= lowest && value <= highest
+                 ? ""
+                 : fmt::format("give a number from {} to {}", lowest, highest);
     };
-    app_.add_option_function<Number>(name, store, help);
+    app_.add_option(name, request_.*field, help)->check(complaint);
     return *this;
   }
 

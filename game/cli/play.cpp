@@ -104,7 +104,11 @@ int replay_command(const Request& request) {
   }
   if (difference) report(request.input + ": " + *difference);
   const Level level = open_level_of(replay, request);
-  const auto again = [&] { return Attempt{std::make_unique<Playthrough>(*level.mode, replay), level.song}; };
+  const auto again = [&] {
+    Attempt attempt{.song = level.song};
+    attempt.game = std::make_unique<Playthrough>(*level.mode, replay);
+    return attempt;
+  };
   show_session(request, level, {.watching = true, .new_attempt = again});
   return 0;
 }
