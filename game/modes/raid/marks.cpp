@@ -3,7 +3,9 @@
 namespace game::raid {
 namespace {
 
-constexpr Fixed widest_pass = rb::degrees(45), narrowest_pass = rb::degrees(11);
+// The mark passes by no more than keeps its enemy in the narrowest picture.
+constexpr Fixed widest_pass = rb::degrees(26), narrowest_pass = rb::degrees(11);
+constexpr Fixed left_behind = rb::degrees(90);
 constexpr int pass_degrees_a_second = 70;  // Well within what the arrow keys turn.
 constexpr Fixed nearest_stage = 2, furthest_stage = 4, furthest_mark = 7;
 constexpr SongTime arrival_time = 300ms, first_attack = 6s, summoning_pause = 900ms;
@@ -91,12 +93,12 @@ Enemy& summon(const Step& step, Thing kind, const Arc& arc) {
 Arc arc_for(const Step& step, const Spell& spell) {
   const Fixed heading = step.state.player.heading;
   const Enemy* previous = spell.first > 0 ? wearer(step, spell.first - 1) : nullptr;
-  if (previous == nullptr) return arc_around(step, heading, widest_pass * 2 / 3);
+  if (previous == nullptr) return arc_around(step, heading, spell.first == 0 ? narrowest_pass : widest_pass);
   const SongTime gap = step.level.targets()[spell.first].time - step.level.targets()[spell.first - 1].time;
   const Fixed middle = heading + std::clamp(rb::wrap_angle(bearing(step.state, previous->place) - heading),
                                             -aim_cone, aim_cone);
   const Fixed reach = narrowest_pass + rb::degrees(static_cast<int>(gap * pass_degrees_a_second / 1s));
-  return arc_around(step, middle, std::min(reach, widest_pass - aim_cone));
+  return arc_around(step, middle, std::min(reach, widest_pass));
 }
 
 void pass_mark(const Step& step) {
@@ -108,8 +110,7 @@ void pass_mark(const Step& step) {
     const rb::Polar seen = rb::polar(enemy.place - state.player.place);
     if (!enemy.alive() || enemy.marked || seen.length < nearest_stage || seen.length > furthest_mark)
       continue;
-    if (apart(seen.angle, arc.middle) > arc.reach || apart(seen.angle, arc.best) > widest_pass * 2 / 3)
-      continue;
+    if (apart(seen.angle, arc.middle) > arc.reach || apart(seen.angle, arc.best) > widest_pass) continue;
     if (!step.space().in_sight(state.player.place, enemy.place)) continue;
     if (chosen == nullptr || enemy.ready < chosen->ready) chosen = &enemy;
   }
@@ -127,7 +128,7 @@ void pass_mark(const Step& step) {
 
 bool is_left_behind(const Step& step, const Enemy& enemy) {
   return step.state.steps % steps_between_routes == 0 && enemy.act != Act::arriving &&
-         apart(bearing(step.state, enemy.place), step.state.player.heading) > 2 * widest_pass;
+         apart(bearing(step.state, enemy.place), step.state.player.heading) > left_behind;
 }
 
 // An enemy that the player has lost from sight leaps back into it, so the player is free to go anywhere.
@@ -178,7 +179,7 @@ void keep_company(const Step& step) {
   const auto is_company = [](const Enemy& enemy) { return enemy.alive() && !enemy.marked; };
   if (std::ranges::count_if(state.enemies, is_company) >= wanted) return;
   const auto kind = static_cast<Thing>(static_cast<int>(Thing::drummer) + state.random.below(3));
-  summon(step, kind, arc_around(step, state.player.heading, widest_pass * 2 / 3));
+  summon(step, kind, arc_around(step, state.player.heading, widest_pass));
 }
 
 }  // namespace

@@ -30,7 +30,10 @@ struct Space {
   bool in_sight(Place from, Place to, Fill least = Fill::barrel) const;
 };
 
-inline bool within(Place a, Place b, Fixed distance) { return dot(a - b, a - b) < distance * distance; }
+inline bool within(Place a, Place b, Fixed distance) {
+  const std::int64_t x = a.x.raw() - b.x.raw(), y = a.y.raw() - b.y.raw();
+  return x * x + y * y < distance.raw() * distance.raw();
+}
 
 /// How many steps each cell is from one origin.
 class Flood {

@@ -1,6 +1,7 @@
 #include "modes/raid/view.hpp"
 
 #include "modes/raid/overlay.hpp"
+#include "rasterbeat/world/animation.hpp"
 
 namespace game::raid {
 namespace {
@@ -10,20 +11,28 @@ constexpr rb::Color fog = rb::rgb(0x2C2A58), white = rb::rgb(0xFFFFFF), gold = r
                     orange = rb::rgb(0xFB922B), red = rb::rgb(0xE53B44), violet = rb::rgb(0xAE74B8);
 constexpr SongTime least_pulse_gap = 340ms;  // Fewer than three flashes a second.
 constexpr SongTime pulse_decay = 320ms;
-constexpr SongTime flicker = 110ms, blast_frame = 80ms, flinch_time = 110ms, corpse_time = 2s;
+constexpr SongTime flicker = 110ms, flinch_time = 110ms, corpse_time = 2s;
 constexpr float widest_zoom = 1.2F;
 constexpr float chest = 0.5F;
 constexpr rb::Vec3 gravity{0, -4, 0};
 
-// An enemy's row of pictures.
-constexpr int stride_frames = 6, wind_up_frame = 6, strike_frame = 8, flinch_frame = 10, dying_frame = 11;
-constexpr int frames_per_cell = 5;
+constexpr rb::Clip timed(std::string_view name, int first, int count, SongTime pace, bool loops = true) {
+  return {name, first, count, pace.count(), loops};
+}
+
+// In an enemy's row of pictures.
+constexpr rb::Clip stride{.name = "stride", .count = 6, .pace = Fixed::one / 5, .drive = rb::Drive::movement};
+constexpr rb::Clip hover = timed("hover", 0, 6, flicker), wind_up = timed("wind up", 6, 2, 150ms, false),
+                   strike = timed("strike", 8, 2, 150ms, false), flinch = timed("flinch", 10, 1, flinch_time),
+                   fall = timed("fall", 11, 4, 90ms, false);
+// In the sheet of things.
+constexpr rb::Clip gate = timed("gate", Art::first_gate, Art::loop_frames, flicker),
+                   lamp = timed("lamp", Art::first_lamp, Art::loop_frames, flicker),
+                   brazier = timed("brazier", Art::first_brazier, Art::loop_frames, flicker),
+                   bolt = timed("bolt", Art::first_bolt, Art::loop_frames, flicker / 2),
+                   explosion = timed("explosion", Art::first_blast, Art::loop_frames, 80ms, false);
 
 float seconds(SongTime time) { return static_cast<float>(rb::to_seconds(time)); }
-
-int looped(SongTime now, SongTime frame, int count) {
-  return static_cast<int>((now - long_ago) / frame % count);
-}
 
 // The CPC is the one display with wide pixels. These of its colours include the HUD's.
 const rb::Palette& cpc_palette() {
@@ -55,14 +64,16 @@ std::vector<SongTime> pulses_of(const rb::Song& song) {
 
 // A marked enemy winds up for each of its targets.
 int frame_of(const Enemy& enemy, SongTime now, SongTime next_target) {
-  const SongTime age = std::max<SongTime>(now - enemy.since, 0s);
-  if (enemy.act == Act::dying) return dying_frame + static_cast<int>(std::min<std::int64_t>(age / 90ms, 3));
-  if (enemy.act == Act::striking) return strike_frame + static_cast<int>(age > 150ms);
-  if (now - enemy.wounded < flinch_time) return flinch_frame;
+  constexpr SongTime wind_up_time = 400ms;
+  const std::int64_t age = (now - enemy.since).count();
+  if (enemy.act == Act::dying) return fall.frame_at(age);
+  if (enemy.act == Act::striking) return strike.frame_at(age);
+  if (now - enemy.wounded < flinch_time) return flinch.first;
   const SongTime left = (enemy.act == Act::winding_up ? enemy.until : next_target) - now;
-  if (enemy.act == Act::winding_up || left < 400ms) return wind_up_frame + static_cast<int>(left < 250ms);
-  if (enemy.kind == Thing::knell || enemy.velocity == Place{}) return looped(now, flicker, stride_frames);
-  return floor(enemy.walked * frames_per_cell) % stride_frames;
+  if (enemy.act == Act::winding_up || left < wind_up_time)
+    return wind_up.frame_at((wind_up_time - left).count());
+  const bool walks = enemy.kind != Thing::knell && enemy.velocity != Place{};
+  return walks ? stride.frame_at(enemy.walked.raw()) : hover.frame_at(age);
 }
 
 }  // namespace
@@ -153,12 +164,12 @@ void View::add(Place place, const rb::RaySprite& sprite) {
 }
 
 void View::add_item(const Item& item, SongTime now) {
-  const int phase =
-      (looped(now, flicker, Art::loop_frames) + floor(item.place.x + item.place.y)) % Art::loop_frames;
+  // Neighbouring flames flicker out of step.
+  const std::int64_t phase = (now - long_ago + flicker * floor(item.place.x + item.place.y)).count();
   int picture = Art::picture_of(item.thing, item.lock);
-  if (item.thing == Thing::exit) picture = Art::first_gate + phase;
-  if (item.thing == Thing::lamp) picture = Art::first_lamp + phase;
-  if (item.thing == Thing::brazier) picture = Art::first_brazier + phase;
+  if (item.thing == Thing::exit) picture = gate.frame_at(phase);
+  if (item.thing == Thing::lamp) picture = lamp.frame_at(phase);
+  if (item.thing == Thing::brazier) picture = brazier.frame_at(phase);
   rb::RaySprite sprite{.image = thing_images_[picture]};
   if (picture >= Art::first_gate || is_pickup(item.thing)) sprite.light = rb::full_light;
   if (item.thing == Thing::brazier) sprite.height = 0.94F + 0.12F * pulse(now);
@@ -176,10 +187,11 @@ void View::add_enemy(const Enemy& enemy, SongTime now, SongTime next_target) {
     sprite.flash = violet;
     sprite.flash_share = static_cast<int>(100 * (1 - sprite.width));
   } else if (now - enemy.wounded < flinch_time / 2) {
+    if (enemy.wounded >= flashed_ + least_pulse_gap) flashed_ = enemy.wounded;
     sprite.width = 1.08F;
     sprite.height = 0.94F;
     sprite.flash = white;
-    sprite.flash_share = 45;
+    sprite.flash_share = enemy.wounded == flashed_ ? 45 : 0;
   } else if (enemy.act == Act::dying && level_.is_song()) {
     sprite.width = sprite.height = std::min(1.F, 3 * (seconds(corpse_time) - age));
   }
@@ -196,18 +208,17 @@ void View::add_effects(const State& state, SongTime now) {
                           .lift = (1 - flown) * (0.25F + 1.2F * flown),
                           .light = rb::full_light});
     } else {
-      add(missile.place,
-          {.image = thing_images_[Art::first_bolt + looped(now, flicker / 2, Art::loop_frames)],
-           .width = 0.26F,
-           .height = 0.26F,
-           .lift = 0.25F,
-           .light = rb::full_light});
+      add(missile.place, {.image = thing_images_[bolt.frame_at((now - missile.thrown).count())],
+                          .width = 0.26F,
+                          .height = 0.26F,
+                          .lift = 0.25F,
+                          .light = rb::full_light});
     }
   }
   for (const Blast& blast : blasts_) {
-    const std::int64_t frame = std::max<SongTime>(now - blast.time, 0s) / blast_frame;
-    if (frame >= Art::loop_frames) continue;
-    add(blast.place, {.image = thing_images_[Art::first_blast + frame],
+    const std::int64_t age = (now - blast.time).count();
+    if (age >= explosion.count * explosion.pace) continue;
+    add(blast.place, {.image = thing_images_[explosion.frame_at(age)],
                       .width = 1.5F,
                       .height = 1.1F,
                       .lift = -0.1F,

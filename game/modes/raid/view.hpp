@@ -39,7 +39,7 @@ class View {
   std::vector<rb::RaySprite> sprites_;
   rb::Particles particles_{384};
   std::array<Blast, 8> blasts_;
-  SongTime drawn_ = long_ago, hurt_ = long_ago;
+  SongTime drawn_ = long_ago, hurt_ = long_ago, flashed_ = long_ago;
 };
 
 }  // namespace game::raid
