@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "rasterbeat/render/tilemap.hpp"
+#include "render/tilemap_band.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/tilemap_kernel.cpp"
@@ -44,119 +44,161 @@ HWY_INLINE void copy_strips(SurfaceView to, Tileset::Image from, std::ptrdiff_t 
   }
 }
 
-// Walks along one line of pixels in a row of cells.
-struct Cursor {
-  const Tileset& tileset;
-  std::span<const TileCell> cells;
-  std::chrono::milliseconds time;
-  int line_start;  // Within a tile's pixels.
-  std::size_t column;
-  int across;
-
-  HWY_INLINE Tileset::Image image(std::size_t its_column) const {
-    Tileset::Image found = tileset.image(cells[its_column], time);
-    found.pixels += line_start;
-    return found;
+// Walks along one line of pixels in a layer.
+class Cursor {
+ public:
+  Cursor() = default;
+  Cursor(const Band& band, const TileLayer& layer, int x)
+      : band_(&band), width_(band.tileset.tile_size().width) {
+    const std::int64_t way = std::int64_t{band.camera_x} * layer.parallax;
+    const std::int64_t left = floor_of(way, 100) + x;
+    column_ = floor_of(left, width_);
+    across = static_cast<int>(left - column_ * width_);
+    if (band.row >= 0 && layer.columns > 0 && (band.row + 1) * layer.columns <= std::ssize(layer.cells)) {
+      cells_ = std::span(layer.cells).subspan(band.row * layer.columns, layer.columns);
+      if (layer.repeats) wrap_ = layer.columns;
+      if (layer.repeats && (column_ < 0 || column_ >= wrap_)) column_ -= floor_of(column_, wrap_) * wrap_;
+    }
+    here = fetch();
+    next = fetch();
   }
-  HWY_INLINE std::size_t next_column() const { return column + 1 == cells.size() ? 0 : column + 1; }
 
-  /// By at most a tile's width. Returns whether that led into another cell.
-  HWY_INLINE bool advance(int pixels, int width) {
+  /// By at most a tile's width.
+  HWY_INLINE void advance(int pixels) {
     across += pixels;
-    if (across < width) return false;
-    across -= width;
-    column = next_column();
-    return true;
+    if (HWY_UNLIKELY(across < width_)) return;
+    across -= width_;
+    here = next;
+    next = fetch();
   }
+
+  Tileset::Image here, next;
+  int across = 0;
+
+ private:
+  HWY_INLINE Tileset::Image fetch() {
+    const bool inside = static_cast<std::uint64_t>(column_) < cells_.size();
+    Tileset::Image image =
+        band_->tileset.image(HWY_LIKELY(inside) ? cells_[column_] : TileCell{}, band_->time);
+    image.pixels += band_->line * width_;
+    if (HWY_UNLIKELY(++column_ == wrap_)) column_ = 0;
+    return image;
+  }
+
+  const Band* band_ = nullptr;
+  int width_ = 0;
+  std::span<const TileCell> cells_;
+  std::int64_t column_ = 0, wrap_ = INT64_MAX;
 };
 
-void draw_tiles(SurfaceView to, Cursor& cursor) {
-  const int width = cursor.tileset.tile_size().width;
-  for (int x = 0; x < to.width;) {
-    const int run = std::min(to.width - x, width - cursor.across);
-    Tileset::Image image = cursor.image(cursor.column);
-    image.pixels += cursor.across;
-    if (!image.clear) copy_strips<widest_strip>({to.pixels + x, run, to.height, to.pitch}, image, width);
-    cursor.advance(run, width);
-    x += run;
+// One layer after another, a tile at a time.
+void draw_tiles(const Band& band, int from, int to) {
+  const int width = band.tileset.tile_size().width;
+  for (const TileLayer& layer : from < to ? band.layers : std::span<const TileLayer>()) {
+    Cursor cursor(band, layer, band.left + from);
+    for (int x = from; x < to;) {
+      const int run = std::min(to - x, width - cursor.across);
+      Tileset::Image image = cursor.here;
+      image.pixels += cursor.across;
+      if (!image.clear)
+        copy_strips<widest_strip>({band.pixels.pixels + x, run, band.pixels.height, band.pixels.pitch}, image,
+                                  width);
+      cursor.advance(run);
+      x += run;
+    }
   }
 }
 
-// Draws a strip whose first lanes come from one tile, and the others from the next.
-template <bool keyed>
-HWY_INLINE void copy_seam(SurfaceView to, const Color* left, const Color* right, std::ptrdiff_t from_pitch,
-                          Mask is_left, Vector keys) {
-  const auto copy_line = [&](std::ptrdiff_t from) HWY_ATTR {
-    const Vector pixels =
-        hn::IfThenElse(is_left, hn::LoadU(strip, left + from), hn::LoadU(strip, right + from));
-    hn::StoreU(keyed ? hn::IfThenElse(hn::Eq(pixels, keys), hn::LoadU(strip, to.pixels), pixels) : pixels,
-               strip, to.pixels);
+// A layer's share of a strip: the first lanes come from one tile, and the others from the next.
+struct Seam {
+  const Color *left, *right;
+  int split;
+  Color left_key, right_key;
+};
+
+// Joins the seams in registers, so that each pixel is stored once. A `solid` first seam hides the frame.
+template <bool solid, int count>
+HWY_INLINE void copy_seams(SurfaceView to, const Seam* from, std::ptrdiff_t from_pitch) {
+  struct Lanes {
+    const Color *left, *right;
+    Mask is_left;
+    Vector keys;
+  };
+  Lanes seams[count];
+#pragma GCC unroll 4
+  for (int i = 0; i < count; ++i) {
+    const Mask is_left = hn::FirstN(strip, from[i].split);
+    seams[i] = {from[i].left, from[i].right, is_left,
+                hn::IfThenElse(is_left, hn::Set(strip, from[i].left_key), hn::Set(strip, from[i].right_key))};
+  }
+  const auto copy_line = [&](std::ptrdiff_t line) HWY_ATTR {
+    Vector shown = solid ? hn::Zero(strip) : hn::LoadU(strip, to.pixels);
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) {
+      const Vector pixels = hn::IfThenElse(seams[i].is_left, hn::LoadU(strip, seams[i].left + line),
+                                           hn::LoadU(strip, seams[i].right + line));
+      shown = solid && i == 0 ? pixels : hn::IfThenElse(hn::Eq(pixels, seams[i].keys), shown, pixels);
+    }
+    hn::StoreU(shown, strip, to.pixels);
     to.pixels += to.pitch;
   };
-  if (to.height == usual_side && from_pitch == usual_side) {
-#pragma GCC unroll 16
+  if (solid && to.height == usual_side && from_pitch == usual_side) {
+#pragma GCC unroll 8
     for (int y = 0; y < usual_side; ++y) copy_line(y * usual_side);
   } else {
     for (int y = 0; y < to.height; ++y) copy_line(y * from_pitch);
   }
 }
 
-// `to` is a whole number of strips wide, and tiles are at least one.
-void draw_strips(SurfaceView to, Cursor& shared) {
-  Cursor cursor = shared;  // A copy, which no store to a pixel can be thought to change.
-  const int width = cursor.tileset.tile_size().width, lanes = static_cast<int>(hn::Lanes(strip));
-  Tileset::Image left = cursor.image(cursor.column), right = cursor.image(cursor.next_column());
-  for (; to.width > 0; to.width -= lanes, to.pixels += lanes) {
-    const int split = std::min(width - cursor.across, lanes);
-    const Mask is_left = hn::FirstN(strip, split);
-    if (left.solid && right.solid) {
-      copy_seam<false>(to, left.pixels + cursor.across, right.pixels - split, width, is_left,
-                       hn::Zero(strip));
-    } else if ((static_cast<int>(left.clear) & static_cast<int>(right.clear)) == 0) {  // One branch to guess.
-      copy_seam<true>(to, left.pixels + cursor.across, right.pixels - split, width, is_left,
-                      hn::IfThenElse(is_left, hn::Set(strip, left.key), hn::Set(strip, right.key)));
+template <bool solid>
+HWY_INLINE void copy_seams(SurfaceView to, const Seam* seams, int count, std::ptrdiff_t from_pitch) {
+  if (count == 3) return copy_seams<solid, 3>(to, seams, from_pitch);
+  if (count == 2) return copy_seams<solid, 2>(to, seams, from_pitch);
+  if (count == 1) return copy_seams<solid, 1>(to, seams, from_pitch);
+}
+
+// Up to three layers at once. The range is a whole number of strips wide, and tiles are at least one.
+template <int layer_count>
+void draw_strips(const Band& band, const TileLayer* layers, int from, int to) {
+  const int lanes = static_cast<int>(hn::Lanes(strip));
+  const int width = band.tileset.tile_size().width;
+  const SurfaceView pixels = band.pixels;
+  Cursor cursors[layer_count];
+  for (int i = 0; i < layer_count; ++i) cursors[i] = Cursor(band, layers[i], band.left + from);
+  for (int x = from; x < to; x += lanes) {
+    const bool solid = cursors[0].here.solid && cursors[0].next.solid;
+    Seam seams[layer_count];
+    int count = 0;
+#pragma GCC unroll 4
+    for (Cursor& cursor : cursors) {
+      const int split = std::min(width - cursor.across, lanes);
+      seams[count] = {cursor.here.pixels + cursor.across, cursor.next.pixels - split, split, cursor.here.key,
+                      cursor.next.key};
+      count += 1 - (static_cast<int>(cursor.here.clear) &
+                    static_cast<int>(cursor.next.clear));  // No branch to guess.
+      cursor.advance(lanes);
     }
-    if (cursor.advance(lanes, width)) {
-      left = right;
-      right = cursor.image(cursor.next_column());
+    const SurfaceView target{pixels.pixels + x, lanes, pixels.height, pixels.pitch};
+    if (solid) {
+      copy_seams<true>(target, seams, count, width);
+    } else {
+      copy_seams<false>(target, seams, count, width);
     }
   }
-  shared.column = cursor.column;
-  shared.across = cursor.across;
 }
 
 // A store that straddles two vectors costs several, so wide tiles are drawn in the frame's own strips.
-HWY_INLINE void draw_row(SurfaceView to, Cursor cursor) {
-  const int lanes = static_cast<int>(hn::Lanes(strip));
-  if (lanes == 1 || cursor.tileset.tile_size().width < lanes) return draw_tiles(to, cursor);
-  const int lane = static_cast<int>(reinterpret_cast<std::uintptr_t>(to.pixels) / sizeof(Color) % lanes);
-  const int head = std::min((lanes - lane) % lanes, to.width), body = (to.width - head) / lanes * lanes;
-  draw_tiles({to.pixels, head, to.height, to.pitch}, cursor);
-  draw_strips({to.pixels + head, body, to.height, to.pitch}, cursor);
-  draw_tiles({to.pixels + head + body, to.width - head - body, to.height, to.pitch}, cursor);
-}
-
-// The layer's pixel `left`, `top` falls on the frame's corner.
-void layer_kernel(SurfaceView frame, const Tileset& tileset, const TileLayer& layer, std::int64_t left,
-                  std::int64_t top, std::chrono::milliseconds time) {
-  const int width = tileset.tile_size().width, height = tileset.tile_size().height;
-  const std::int64_t whole_width = std::int64_t{layer.columns} * width;
-  if (layer.repeats) left = (left % whole_width + whole_width) % whole_width;
-  const std::int64_t first_x = std::max<std::int64_t>(left, 0);
-  const std::int64_t end_x = layer.repeats ? left + frame.width : std::min(left + frame.width, whole_width);
-  const std::int64_t end_y = std::min(top + frame.height, std::int64_t{layer.rows()} * height);
-  if (first_x >= end_x) return;
-
-  for (std::int64_t y = std::max<std::int64_t>(top, 0); y < end_y;) {
-    const int down = static_cast<int>(y % height);
-    const int rows = static_cast<int>(std::min<std::int64_t>(height - down, end_y - y));
-    const SurfaceView part{&frame.at(static_cast<int>(first_x - left), static_cast<int>(y - top)),
-                           static_cast<int>(end_x - first_x), rows, frame.pitch};
-    draw_row(part,
-             {tileset, std::span(layer.cells).subspan(y / height * layer.columns, layer.columns), time,
-              down * width, static_cast<std::size_t>(first_x / width), static_cast<int>(first_x % width)});
-    y += rows;
-  }
+void band_kernel(const Band& band) {
+  const int lanes = static_cast<int>(hn::Lanes(strip)), width = band.pixels.width;
+  if (lanes == 1 || band.tileset.tile_size().width < lanes) return draw_tiles(band, 0, width);
+  const int lane =
+      static_cast<int>(reinterpret_cast<std::uintptr_t>(band.pixels.pixels) / sizeof(Color) % lanes);
+  const int first = std::min((lanes - lane) % lanes, width), end = first + (width - first) / lanes * lanes;
+  draw_tiles(band, 0, first);
+  std::span<const TileLayer> layers = band.layers;
+  for (; layers.size() >= 3; layers = layers.subspan(3)) draw_strips<3>(band, layers.data(), first, end);
+  for (const TileLayer& layer : layers) draw_strips<1>(band, &layer, first, end);
+  draw_tiles(band, end, width);
 }
 
 }  // namespace
@@ -167,28 +209,21 @@ HWY_AFTER_NAMESPACE();
 namespace rb {
 namespace tilemap {
 
-HWY_EXPORT(layer_kernel);
+HWY_EXPORT(band_kernel);
 
 }  // namespace tilemap
 
 void draw_tilemap(const Canvas& target, const TileMap& map, Point camera, std::chrono::milliseconds time) {
   using namespace tilemap;
-  // All layers of a band are drawn while its pixels are in the nearest cache.
-  constexpr int least_band_rows = 16;
   const int tile_height = map.tileset.tile_size().height;
-  const int band_rows = (least_band_rows + tile_height - 1) / tile_height * tile_height;
   const Rect clip = target.clip();
   for (int y = clip.y; y < clip.y + clip.height;) {
     const std::int64_t top = std::int64_t{camera.y} + y;
-    const int rows = band_rows - static_cast<int>((top % band_rows + band_rows) % band_rows);
-    const SurfaceView band = target.view().part(overlap(clip, {clip.x, y, clip.width, rows}));
-    for (const TileLayer& layer : map.layers) {
-      if (layer.rows() == 0) continue;
-      const std::int64_t way = std::int64_t{camera.x} * layer.parallax;
-      const std::int64_t left = way / 100 - (way % 100 < 0 ? 1 : 0) + clip.x;
-      HWY_DYNAMIC_DISPATCH(layer_kernel)(band, map.tileset, layer, left, top, time);
-    }
-    y += rows;
+    const std::int64_t row = floor_of(top, tile_height);
+    const int line = static_cast<int>(top - row * tile_height);
+    const SurfaceView pixels = target.view().part(overlap(clip, {clip.x, y, clip.width, tile_height - line}));
+    HWY_DYNAMIC_DISPATCH(band_kernel)({pixels, map.tileset, map.layers, time, row, line, camera.x, clip.x});
+    y += pixels.height;
   }
 }
 

@@ -57,7 +57,7 @@ Color pixel_of(const TileMap& map, const Surface& sheet, Point camera, Point at,
 
 TEST(Tilemap, DrawsWhatAPixelByPixelLookUpGives) {
   Random random;
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < 600; ++round) {
     const int width = round % 8 == 0 ? 16 : random.between(1, 40);
     const Size size = round == 0 ? Size{2, 4} : Size{width, round % 2 == 0 ? width : random.between(1, 9)};
     Surface sheet = noise({4 * size.width, size.height}, random);
@@ -65,11 +65,14 @@ TEST(Tilemap, DrawsWhatAPixelByPixelLookUpGives) {
     for (int y = 0; y < size.height; ++y)
       std::replace(sheet.view().row(y), sheet.view().row(y) + size.width, key, Color{0});
     TileMap map{Tileset(size, Sprite(sheet, key))};
-    for (int depth = 0; depth < 3; ++depth) {
+    for (int depth = round % 7; depth >= 0; --depth) {
       TileLayer layer{random.between(1, 9), {}, random.between(-50, 200), random.percent(50)};
       for (int cells = layer.columns * random.below(9); cells > 0; --cells)
         layer.cells.push_back(
             {random.between(-1, 3), random.percent(50), random.percent(50), random.percent(50)});
+      if (map.layers.empty() && round % 3 != 0) {
+        for (TileCell& cell : layer.cells) cell.tile = 0;
+      }
       map.layers.push_back(layer);
     }
     const Point camera{random.between(-60, 60), random.between(-20, 20)};

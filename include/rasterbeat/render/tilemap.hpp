@@ -55,7 +55,8 @@ class Tileset {
   Image image(TileCell cell, std::chrono::milliseconds time) const {
     const std::size_t index = static_cast<unsigned>(cell.tile) + 1U;
     const Entry* entry = &entries_[index < entries_.size() ? index : 0];
-    if (entry->loop >= 0) entry = &entries_[tile_shown(loops_[entry->loop], time) + 1];
+    if (entry->loop >= 0) [[unlikely]]
+      entry = &entries_[tile_shown(loops_[entry->loop], time) + 1];
     const int orientation = (cell.mirrored ? 1 : 0) + (cell.upside_down ? 2 : 0) + (cell.transposed ? 4 : 0);
     return {pixels_[orientation].data() + entry->offset, entry->key, entry->solid, entry->clear};
   }
