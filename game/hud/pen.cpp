@@ -1,5 +1,7 @@
 #include "hud/pen.hpp"
 
+#include <fmt/format.h>
+
 namespace game {
 namespace {
 
@@ -27,6 +29,10 @@ const Inks& inks_for(rb::Display display) {
 }
 
 }  // namespace
+
+void Line::print(fmt::string_view format, fmt::format_args values) {
+  length_ = std::min(fmt::vformat_to_n(text_.data(), text_.size(), format, values).size, text_.size());
+}
 
 Pen::Pen(rb::SurfaceView its_frame, rb::Display display)
     : frame(its_frame),

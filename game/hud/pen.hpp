@@ -16,11 +16,13 @@ class Line {
  public:
   template <class... Values>
   explicit Line(fmt::format_string<const Values&...> format, const Values&... values) {
-    length_ = std::min(fmt::format_to_n(text_.data(), text_.size(), format, values...).size, text_.size());
+    print(format, fmt::make_format_args(values...));
   }
   operator std::string_view() const { return {text_.data(), length_}; }
 
  private:
+  void print(fmt::string_view format, fmt::format_args values);
+
   std::array<char, 80> text_{};
   std::size_t length_ = 0;
 };
