@@ -25,6 +25,8 @@ endfunction()
 
 # Parsing the standard library is a large part of a clean build, so it is done once for all targets.
 if(RASTERBEAT_PRECOMPILE)
+  # A dependency whose flags rule the header out costs only time.
+  set(CMAKE_PCH_WARN_INVALID OFF)
   file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
   add_library(rb_standard_headers OBJECT "${PROJECT_BINARY_DIR}/standard_headers.cpp")
   rb_set_flags(rb_standard_headers)
