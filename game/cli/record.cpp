@@ -99,8 +99,8 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
 void record(const Request& request, const rb::Song& song, Playthrough& game, bool flawless) {
   const SongTime last = std::max(song.length, game.outline().end()) + results_time;
   if (request.at && rb::from_seconds(*request.at) > last) {
-    throw rb::Error(request.input, fmt::format("--at {} is past the game's end at {:.1f} s", *request.at,
-                                               rb::to_seconds(last)));
+    throw rb::Error(input_path(request).string(), fmt::format("--at {} is past the game's end at {:.1f} s",
+                                                              *request.at, rb::to_seconds(last)));
   }
   const std::string extension = extension_of(request.output);
   if (extension == ".png") {

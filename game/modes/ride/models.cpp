@@ -114,17 +114,17 @@ Models::Models() : ship(make_ship()), gem(make_gem()), barrier(make_barrier()), 
 
 void draw_model(const Stage& stage, const Model& model, const Pose& pose) {
   const rb::Projection& projection = stage.renderer.projection();
-  const float line =
-      stage.pixel_at(pose.position) * std::max(1.0F, projection.frame().height / design_height);
+  // In one bit red is nearly black, so there it gets a bold white line.
+  const bool pale = stage.options.few_colours && model.front().hue == Hue::hazard;
+  const float boldness = (pale ? 1.8F : 1) * projection.frame().height / design_height;
+  const float line = stage.pixel_at(pose.position) * std::max(1.0F, boldness);
   const Vec3 right = projection.right() * (line * stage.options.pixel_aspect), up = projection.up() * line;
   // The outline is the model itself, shifted each way. The body is drawn nearer along the same lines of
   // sight, so that it covers the outline and looks no different.
   const Vec3 sight = pose.position - stage.eye;
   const float nearer = thickest_model / std::sqrt(dot(sight, sight));
   const auto in_front = [&](Vec3 point) { return rb::Vertex{point + (stage.eye - point) * nearer}; };
-  // In one bit red is nearly black, so there it gets a white line.
-  const bool pale = stage.options.few_colours && model.front().hue == Hue::hazard;
-  const rb::Material ink{.color = pale ? stage.art[Hue::stone][3] : stage.art[Hue::deck][0], .fog = false};
+  const rb::Material ink{.color = pale ? rb::rgb(0xFFFFFF) : stage.art[Hue::deck][0], .fog = false};
   for (const Facet& facet : model) {
     const Vec3 a = pose.apply(facet.a), b = pose.apply(facet.b), c = pose.apply(facet.c);
     const Vec3 normal = cross(b - a, c - a);
