@@ -88,11 +88,24 @@ HWY_INLINE Shade shade_for(Vector light, Vector clarity, const Channels& fog) {
           {scale_halves(fog.red, murk), scale_halves(fog.green, murk), scale_halves(fog.blue, murk)}};
 }
 
+HWY_INLINE void store_shade(const Shade& shade, std::uint32_t* to) {
+  for (const Vector part : {shade.gain.red, shade.gain.green, shade.gain.blue, shade.haze.red,
+                            shade.haze.green, shade.haze.blue}) {
+    hn::StoreU(part, words, to);
+    to += lanes;
+  }
+}
+
+HWY_INLINE Shade load_shade(const std::uint32_t* from) {
+  const auto part = [from](int index) HWY_ATTR { return hn::LoadU(words, from + index * lanes); };
+  return {{part(0), part(1), part(2)}, {part(3), part(4), part(5)}};
+}
+
 // A row's Bayer thresholds in 32nds, from a column that is a multiple of four. One lane holds half the
 // pattern.
 class Dither {
  public:
-  explicit Dither(int y) {
+  HWY_INLINE explicit Dither(int y) {
     const auto pair = [y](int x) {
       return static_cast<std::uint32_t>(2 * bayer(x, y) + 1) | (2 * bayer(x + 1, y) + 1) << 16;
     };
@@ -140,7 +153,7 @@ struct Samples {
 
 class FloorWalker {
  public:
-  FloorWalker(const Room& room, const Ring& ring) : cells_(room.cells), ring_(ring) {
+  HWY_INLINE FloorWalker(const Room& room, const Ring& ring) : cells_(room.cells), ring_(ring) {
     const Vector columns = hn::ShiftLeft<1>(hn::Iota(words, 0));
     across_x_ = hn::Mul(columns, hn::Set(words, ring.step_x));
     across_y_ = hn::Mul(columns, hn::Set(words, ring.step_y));
@@ -149,34 +162,42 @@ class FloorWalker {
     coarse_ = (ray_texture_side - 1) >> ring.level << ring.level;
   }
 
-  HWY_INLINE Samples at(int column) const {
-    const std::uint32_t x = ring_.x + column * ring_.step_x;
-    const std::uint32_t y = ring_.y + column * ring_.step_y;
-    const Vector even_x = hn::Add(hn::Set(words, x), across_x_);
-    const Vector even_y = hn::Add(hn::Set(words, y), across_y_);
-    const Vector odd_x = hn::Add(even_x, hn::Set(words, ring_.step_x));
-    const Vector odd_y = hn::Add(even_y, hn::Set(words, ring_.step_y));
-    const Vector even = texel_at(even_x, even_y);
-    const Vector odd = texel_at(odd_x, odd_y);
-    const std::uint32_t level = ring_.level * flat_texels;
+  struct Places {
+    Vector even_x, even_y, odd_x, odd_y;
+  };
 
-    const std::uint32_t moved = (x ^ (x + (span - 1) * ring_.step_x)) | (y ^ (y + (span - 1) * ring_.step_y));
-    if (short_steps_ && moved >> 24 == 0) {
-      const FloorCell cell = cells_[(y >> 24) * ray_grid_side + (x >> 24)];
-      const Vector start = hn::Set(words, (cell & 0xFFFF) * flat_texels + level);
-      return {hn::Add(even, start), hn::Add(odd, start), twice(cell >> 16), twice(ring_.clarity)};
-    }
-    const Vector even_cells = cell_at(even_x, even_y);
-    const Vector odd_cells = cell_at(odd_x, odd_y);
-    return {hn::Add(even, start_of(even_cells, level)), hn::Add(odd, start_of(odd_cells, level)),
+  HWY_INLINE Places places(int column) const {
+    const Vector x = hn::Add(hn::Set(words, ring_.x + column * ring_.step_x), across_x_);
+    const Vector y = hn::Add(hn::Set(words, ring_.y + column * ring_.step_y), across_y_);
+    return {x, y, hn::Add(x, hn::Set(words, ring_.step_x)), hn::Add(y, hn::Set(words, ring_.step_y))};
+  }
+
+  HWY_INLINE int cell_index(int column) const {
+    return static_cast<int>(((ring_.y + column * ring_.step_y) >> 24) * ray_grid_side +
+                            ((ring_.x + column * ring_.step_x) >> 24));
+  }
+
+  // Long steps could go round the grid and end in the same cell.
+  HWY_INLINE bool is_one_cell(int column) const {
+    return short_steps_ && cell_index(column) == cell_index(column + span - 1);
+  }
+
+  HWY_INLINE Samples at(int column) const {
+    const Places seen = places(column);
+    const std::uint32_t level = ring_.level * flat_texels;
+    const Vector even_cells = cell_at(seen.even_x, seen.even_y);
+    const Vector odd_cells = cell_at(seen.odd_x, seen.odd_y);
+    return {hn::Add(texel_at(seen.even_x, seen.even_y), start_of(even_cells, level)),
+            hn::Add(texel_at(seen.odd_x, seen.odd_y), start_of(odd_cells, level)),
             high_halves(even_cells, odd_cells), twice(ring_.clarity)};
   }
 
- private:
   HWY_INLINE Vector texel_at(Vector x, Vector y) const {
     return hn::Or(hn::And(hn::ShiftRight<18>(x), hn::Set(words, coarse_)),
                   hn::And(hn::ShiftRight<12>(y), hn::Set(words, coarse_ * ray_texture_side)));
   }
+
+ private:
   HWY_INLINE Vector cell_at(Vector x, Vector y) const {
     return look_up(cells_, hn::Or(hn::ShiftRight<24>(x), hn::ShiftLeft<8>(hn::ShiftRight<24>(y))));
   }
@@ -211,49 +232,108 @@ struct WallWalker {
   }
 };
 
-void paint_ring(SurfaceView frame, const Room& room, int ring) {
-  const int upper = (frame.height - 1) / 2 - ring;
-  const int lower = frame.height / 2 + ring;
-  const Dither upper_dither(upper), lower_dither(lower);
-  const Channels fog = split(twice(room.fog));
-  const FloorWalker floor(room, room.rings[ring]);
-  const WallWalker even(room.walls->even), odd(room.walls->odd);
-  const std::uint16_t* const light = room.walls->light.data();
-  const std::uint16_t* const clarity = room.walls->clarity.data();
-  const std::uint32_t* const texels = room.texels;
+// Most vectors show only wall, or only one cell's floor. Those have loops of their own, which work out no
+// shade.
+class RingPainter {
+ public:
+  HWY_INLINE RingPainter(SurfaceView frame, const Room& room, int ring)
+      : upper_dither_((frame.height - 1) / 2 - ring),
+        lower_dither_(frame.height / 2 + ring),
+        floor_(room, room.rings[ring]),
+        even_(room.walls->even),
+        odd_(room.walls->odd),
+        room_(room),
+        texels_(room.texels),
+        spans_(room.spans),
+        upper_(frame.row((frame.height - 1) / 2 - ring)),
+        lower_(frame.row(frame.height / 2 + ring)),
+        width_(frame.width),
+        ring_(ring) {}
 
-  for (int x = 0; x < frame.width; x += span) {
-    const Vector even_wall = even.covers(x / 2, ring);
-    const Vector odd_wall = odd.covers(x / 2, ring);
-    const auto wall = [&]() HWY_ATTR {
-      return Samples{even.texel(x / 2, ring), odd.texel(x / 2, ring), load_halves(light + x),
-                     load_halves(clarity + x)};
-    };
-    Samples seen;
-    if (hn::AllTrue(words, hn::MaskFromVec(hn::And(even_wall, odd_wall)))) {
-      seen = wall();
-    } else {
-      seen = floor.at(x);
-      if (!hn::AllFalse(words, hn::MaskFromVec(hn::Or(even_wall, odd_wall)))) {
-        const Samples near = wall();
-        const Vector is_wall = low_halves(even_wall, odd_wall);
-        seen = {select_bits(even_wall, near.even, seen.even), select_bits(odd_wall, near.odd, seen.odd),
-                select_bits(is_wall, near.light, seen.light),
-                select_bits(is_wall, near.clarity, seen.clarity)};
+  HWY_INLINE void paint() const {
+    for (int x = 0; x < width_;) {
+      if (spans_[x / span].least_rings > ring_) {
+        x = paint_walls(x);
+      } else if (spans_[x / span].most_rings <= ring_ && floor_.is_one_cell(x)) {
+        x = paint_cell(x);
+      } else {
+        paint_mixture(x);
+        x += span;
       }
     }
-    const Vector even_pairs = look_up(texels, seen.even);
-    const Vector odd_pairs = look_up(texels, seen.odd);
-    const Shade shade = shade_for(seen.light, seen.clarity, fog);
-    store_pixels(shaded(low_halves(even_pairs, odd_pairs), shade, upper_dither.at(x)), frame.row(upper) + x,
-                 frame.width - x);
-    store_pixels(shaded(high_halves(even_pairs, odd_pairs), shade, lower_dither.at(x)), frame.row(lower) + x,
-                 frame.width - x);
   }
-}
+
+ private:
+  HWY_INLINE void put(int x, const std::uint32_t* texels, Vector even, Vector odd, const Shade& shade) const {
+    const Vector even_pairs = look_up(texels, even);
+    const Vector odd_pairs = look_up(texels, odd);
+    store_pixels(shaded(low_halves(even_pairs, odd_pairs), shade, upper_dither_.at(x)), upper_ + x,
+                 width_ - x);
+    store_pixels(shaded(high_halves(even_pairs, odd_pairs), shade, lower_dither_.at(x)), lower_ + x,
+                 width_ - x);
+  }
+
+  HWY_INLINE int paint_walls(int x) const {
+    const std::uint32_t* const shades = room_.shades;
+    do {
+      put(x, texels_, even_.texel(x / 2, ring_), odd_.texel(x / 2, ring_),
+          load_shade(shades + shade_words * x));
+      x += span;
+    } while (x < width_ && spans_[x / span].least_rings > ring_);
+    return x;
+  }
+
+  HWY_INLINE int paint_cell(int x) const {
+    const int index = floor_.cell_index(x);
+    const FloorCell cell = room_.cells[index];
+    const Ring& ring = room_.rings[ring_];
+    const std::uint32_t* const texels = texels_ + ((cell & 0xFFFF) + ring.level) * flat_texels;
+    const Shade shade = shade_for(twice(cell >> 16), twice(ring.clarity), split(twice(room_.fog)));
+    do {
+      const FloorWalker::Places places = floor_.places(x);
+      put(x, texels, floor_.texel_at(places.even_x, places.even_y),
+          floor_.texel_at(places.odd_x, places.odd_y), shade);
+      x += span;
+    } while (x < width_ && spans_[x / span].most_rings <= ring_ && floor_.cell_index(x + span - 1) == index);
+    return x;
+  }
+
+  HWY_INLINE void paint_mixture(int x) const {
+    Samples seen = floor_.at(x);
+    if (spans_[x / span].most_rings > ring_) {
+      const Vector even_wall = even_.covers(x / 2, ring_);
+      const Vector odd_wall = odd_.covers(x / 2, ring_);
+      const Vector is_wall = low_halves(even_wall, odd_wall);
+      seen = {select_bits(even_wall, even_.texel(x / 2, ring_), seen.even),
+              select_bits(odd_wall, odd_.texel(x / 2, ring_), seen.odd),
+              select_bits(is_wall, load_halves(&room_.walls->light[x]), seen.light),
+              select_bits(is_wall, load_halves(&room_.walls->clarity[x]), seen.clarity)};
+    }
+    put(x, texels_, seen.even, seen.odd, shade_for(seen.light, seen.clarity, split(twice(room_.fog))));
+  }
+
+  Dither upper_dither_, lower_dither_;
+  FloorWalker floor_;
+  WallWalker even_, odd_;
+  const Room& room_;
+  const std::uint32_t* texels_;
+  const SpanRings* spans_;
+  Color *upper_, *lower_;
+  int width_, ring_;
+};
 
 void room_kernel(SurfaceView frame, const Room& room) {
-  for (int ring = 0; ring < std::ssize(room.rings); ++ring) paint_ring(frame, room, ring);
+  const Walls& walls = *room.walls;
+  for (int x = 0; x < frame.width; x += span) {
+    const auto even = hn::LoadU(ints, &walls.even.rings[x / 2]),
+               odd = hn::LoadU(ints, &walls.odd.rings[x / 2]);
+    room.spans[x / span] = {hn::GetLane(hn::MinOfLanes(ints, hn::Min(even, odd))),
+                            hn::GetLane(hn::MaxOfLanes(ints, hn::Max(even, odd)))};
+    store_shade(
+        shade_for(load_halves(&walls.light[x]), load_halves(&walls.clarity[x]), split(twice(room.fog))),
+        room.shades + shade_words * x);
+  }
+  for (int ring = 0; ring < std::ssize(room.rings); ++ring) RingPainter(frame, room, ring).paint();
 }
 
 // Leaves the colours and then the masks of each vector of pixels in `scratch`.

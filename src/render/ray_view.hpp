@@ -43,12 +43,22 @@ struct Ring {
   std::uint16_t clarity = 0;
 };
 
+/// The fewest and the most rings that the walls of one vector's columns cover.
+struct SpanRings {
+  int least_rings = 0, most_rings = 0;
+};
+
+inline constexpr int shade_words = 3;
+
 struct Room {
   const std::uint32_t* texels = nullptr;
   const FloorCell* cells = nullptr;
   const Walls* walls = nullptr;
   std::span<const Ring> rings;
   Color fog = 0;
+  // Scratch for the padded width: a span for every two columns, and shade_words for each.
+  SpanRings* spans = nullptr;
+  std::uint32_t* shades = nullptr;
 };
 
 /// A sprite as the frame shows it.

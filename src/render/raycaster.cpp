@@ -73,6 +73,7 @@ struct Raycaster::State {
   ray::Walls walls;
   std::vector<ray::Ring> rings;
   std::vector<std::pair<ray::Billboard, std::size_t>> billboards;  // With their order, to settle ties.
+  std::vector<ray::SpanRings> spans;
   std::vector<std::uint32_t> scratch;
 
   Color light_at(int cell) const { return floor[cell] >> 16; }
@@ -112,7 +113,8 @@ void Raycaster::State::aim(Size frame, const RayCamera& wanted) {
   }
   walls.light.resize(padded);
   walls.clarity.resize(padded);
-  scratch.resize(padded);
+  spans.resize(padded / 2);
+  scratch.resize(ray::shade_words * padded);
   rings.resize((frame.height + 1) / 2);
 }
 
@@ -281,8 +283,8 @@ void Raycaster::draw(SurfaceView frame, const RayCamera& camera, std::span<const
   state.aim(frame.size(), camera);
   state.cast_walls();
   state.cast_floor();
-  ray::paint_room(frame,
-                  {state.textures.pairs.data(), state.floor.data(), &state.walls, state.rings, camera.fog});
+  ray::paint_room(frame, {state.textures.pairs.data(), state.floor.data(), &state.walls, state.rings,
+                          camera.fog, state.spans.data(), state.scratch.data()});
 
   state.billboards.clear();
   for (const RaySprite& sprite : sprites) {
