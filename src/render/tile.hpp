@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "gfx/bayer.hpp"
 #include "render/faces.hpp"
 
 // The kernel's working memory, which is laid out alike for every vector target.
@@ -41,7 +42,11 @@ constexpr Block<std::uint16_t> bit_of{
     {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768}};
 
 /// Bayer's ordered dither, in 32nds of a step.
-constexpr Block<std::int16_t> dither{{1, 17, 5, 21, 25, 9, 29, 13, 7, 23, 3, 19, 31, 15, 27, 11}};
+constexpr Block<std::int16_t> dither = [] {
+  Block<std::int16_t> thresholds{};
+  for (int i = 0; i < block_pixels; ++i) thresholds.pixels[i] = 2 * bayer(i % block_side, i / block_side) + 1;
+  return thresholds;
+}();
 constexpr int dither_bits = 5;
 
 /// A linear value over a patch: at any pixel, it is the sum of one of each.
