@@ -21,6 +21,8 @@ struct ViewOptions {
   float pixel_aspect = 1;            ///< A pixel's width over its height.
   bool few_colours = false;          ///< The frame will be reduced to 16 colours or fewer, so keep it plain.
   std::span<const rb::Input> ghost;  ///< The inputs of the best run of this map, if there is one.
+  int field_of_view = 66;            ///< Degrees across a 4:3 frame, for a first-person view: 50 to 110.
+  bool colour_blind = false;         ///< Nothing that matters is told by red against green.
 };
 
 /// What a view gets beside its mode's state.
@@ -57,6 +59,13 @@ struct Binding {
   int control;
 };
 
+/// A control that the player may give another key or button.
+struct Action {
+  int control;
+  std::string_view name;           ///< As in the settings file.
+  rb::Key button = rb::Key::none;  ///< On a gamepad.
+};
+
 /// A line of the help that a mode shows in its first seconds.
 struct KeyHint {
   std::string_view keys, action;
@@ -82,6 +91,7 @@ struct Mode {
   std::string_view hit_sound;                       ///< In place of the usual ones.
   rb::Display display = rb::Display::rgb565;        ///< Unless the player asks for another.
   MapSupport maps;
+  std::span<const Action> actions;
 };
 
 /// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them, and

@@ -2,16 +2,31 @@
 
 #include <optional>
 #include <span>
+#include <string>
 
 #include "rasterbeat/gfx/surface.hpp"
 #include "rasterbeat/runtime/input.hpp"
 
 namespace rb {
 
+struct WindowOptions {
+  std::string title = "Rasterbeat";
+  int audio_buffer = 256;  ///< Frames.
+  int frame_cap = 0;       ///< Frames a second. 0 follows the display.
+  bool vsync = true;
+  bool full_screen = false;
+
+  friend bool operator==(const WindowOptions&, const WindowOptions&) = default;
+};
+
+/// What a program shows and asks of its host. Any of it may change from one frame to the next.
 struct Picture {
   ConstSurfaceView pixels;
-  Size pixel_shape{1, 1};    ///< How many square pixels show one of these.
-  bool wants_mouse = false;  ///< Hides the pointer, and reports its motion without end.
+  Size pixel_shape{1, 1};                 ///< How many square pixels show one of these.
+  bool wants_mouse = false;               ///< Hides the pointer, and reports its motion without end.
+  bool wants_text = false;                ///< Reports what is typed or pasted, beside the keys.
+  std::string_view caption;               ///< The screen in a few words, for a host that can read it out.
+  const WindowOptions* window = nullptr;  ///< The host follows each option when it changes.
 
   Size shown_size() const { return {pixels.width * pixel_shape.width, pixels.height * pixel_shape.height}; }
 };
