@@ -15,6 +15,8 @@ function(rb_set_flags target)
   # Fused multiply-adds would make pixels and samples differ between machines.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                                            -Wno-missing-field-initializers)
+  # A project that names no build type would get kernels too slow to play with.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   # Highway's unused targets would only slow the build.
   target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
   if(RASTERBEAT_PRECOMPILE)
@@ -42,15 +44,6 @@ function(rb_own_folder target)
   if(RASTERBEAT_PRECOMPILE)
     target_precompile_headers(${target} REUSE_FROM rb_standard_headers)
   endif()
-endfunction()
-
-# An engine module, rasterbeat::<name>. The arguments go to target_link_libraries.
-function(rb_engine_module name)
-  add_library(rb_${name} STATIC)
-  add_library(rasterbeat::${name} ALIAS rb_${name})
-  rb_own_folder(rb_${name})
-  target_include_directories(rb_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(rb_${name} ${ARGN})
 endfunction()
 
 # A part of the game, game_<name>. The arguments go to target_link_libraries.

@@ -1,2 +1,1 @@
-find_package(SDL2 REQUIRED)
-rb_engine_module(host PUBLIC rasterbeat::runtime PRIVATE fmt::fmt SDL2::SDL2)
+rb_engine_module(host PUBLIC rasterbeat::runtime rasterbeat::gfx LIBRARIES fmt sdl2)

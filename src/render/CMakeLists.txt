@@ -1,1 +1,1 @@
-rb_engine_module(render PUBLIC rasterbeat::core PRIVATE rasterbeat::gfx fmt::fmt hwy::hwy)
+rb_engine_module(render PUBLIC rasterbeat::gfx LIBRARIES fmt libhwy)
