@@ -43,6 +43,8 @@ struct ScoreKey {
   std::string mode;
   Difficulty difficulty = Difficulty::normal;
   std::optional<int> part;  ///< None follows the tune.
+
+  friend auto operator<=>(const ScoreKey&, const ScoreKey&) = default;
 };
 
 struct Score {
@@ -50,6 +52,9 @@ struct Score {
   int accuracy = 0, best_combo = 0;
   char rank = 'F';
   bool cleared = false;
+
+  /// Clearing counts first, then points.
+  bool beats(const Score& other) const { return cleared == other.cleared ? points > other.points : cleared; }
 };
 
 struct ScanProgress {
@@ -73,7 +78,7 @@ class Library {
     std::vector<std::string> notices;
   };
 
-  /// Opens what is stored in `folder`. The bundled songs are always listed.
+  /// Opens what is stored in `folder`. The bundled songs are always listed. It starts no scan.
   explicit Library(const std::filesystem::path& folder);
   ~Library();
 
@@ -99,7 +104,7 @@ class Library {
   std::optional<Score> best(const ScoreKey& key) const;
   std::optional<Replay> best_replay(const ScoreKey& key);
 
-  /// Keeps a game if it beats the best: clearing counts first, then points. Returns whether it did.
+  /// Keeps a game if it beats the best. Returns whether it did.
   bool offer(const ScoreKey& key, const Replay& game);
 
  private:
