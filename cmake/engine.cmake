@@ -103,6 +103,7 @@ function(rb_install_engine)
   set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/rasterbeat)
   write_basic_package_version_file(rasterbeat-config-version.cmake COMPATIBILITY SameMinorVersion)
   install(DIRECTORY include/rasterbeat TYPE INCLUDE COMPONENT engine)
+  install(FILES LICENSE TYPE DOC COMPONENT engine)
   install(EXPORT rasterbeat NAMESPACE rasterbeat:: FILE modules.cmake DESTINATION ${folder} COMPONENT engine)
   install(FILES cmake/rasterbeat-config.cmake cmake/libraries.cmake
                 "${PROJECT_BINARY_DIR}/rasterbeat-config-version.cmake" DESTINATION ${folder} COMPONENT engine)

@@ -18,7 +18,12 @@ function(rb_set_flags target)
   # A project that names no build type would get kernels too slow to play with.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   # Highway's unused targets would only slow the build.
-  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+  set(unused HWY_SSSE3|HWY_AVX3_DL)
+  if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.4)
+    # The bits below HWY_AVX3 are its later variants. SSE2 would take the place of the scalar target.
+    set(unused "HWY_SSE2|HWY_SSSE3|(HWY_AVX3-1)")
+  endif()
+  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")
   if(RASTERBEAT_PRECOMPILE)
     # Some dependencies add this flag, and a precompiled header serves only builds that agree on it.
     target_compile_options(${target} PRIVATE -pthread)
