@@ -4,8 +4,12 @@
 
 namespace rb {
 
-/// Runs `program` in a window, with sound, until it ends. F11 toggles full screen.
-/// Throws if there is no display. With no sound device it says so on standard error, and runs silently.
+/// Runs `program` in a window, with sound and gamepads, until it ends. Throws if there is no display.
+///
+/// The window opens at a whole multiple of the first picture, and from then on only the player sizes it. F11
+/// toggles full screen. SIGINT and SIGTERM arrive as `quit`, and waking from a suspension as `focus_lost`.
+/// While there is no working sound device `Program::mix` is called between frames and its sound thrown away.
+/// Notices are also printed on standard error.
 void run_in_window(Program& program, const WindowOptions& options = {});
 
 }  // namespace rb
