@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/replay_file.hpp"
+#include "modes/modes.hpp"
 #include "rasterbeat/core/text.hpp"
 #include "rasterbeat/host/window.hpp"
 #include "rasterbeat/io/assets.hpp"
@@ -16,7 +17,8 @@ namespace game {
 namespace {
 
 void show(rb::Program& program, const std::string& title, const Settings& settings) {
-  rb::run_in_window(program, {title + " - Rasterbeat", settings.audio_buffer, settings.frame_cap});
+  rb::run_in_window(program, {title + " - Rasterbeat", settings.audio_buffer, settings.frame_cap,
+                              settings.vsync, settings.full_screen});
 }
 
 void print_result(bool cleared, const Tally& tally) {
@@ -56,9 +58,13 @@ Attempt attempt_at(const Level& level, std::optional<BotKind> bot) {
 
 void show_session(const Request& request, const Level& level, SessionOptions options) {
   const Settings settings = settings_for(request);
-  options.settings = settings;
-  options.stage = stage_for(request, settings, level.mode->display);
-  Session session(*level.mode, std::move(options));
+  options.new_attempt = [&, make = options.new_attempt] {
+    Attempt attempt = make();
+    attempt.stage = stage_for(request, settings, level.mode->display);
+    return attempt;
+  };
+  Speakers speakers;
+  Session session(speakers, std::move(options));
   show(session, level.outline.is_map() ? level.outline.map.title : level.song->title, settings);
 }
 
@@ -114,13 +120,17 @@ int replay_command(const Request& request) {
 }
 
 int calibrate_command(const Request& request) {
-  const Settings settings = load_settings(settings_path());
-  Calibrator calibrator(stage_for(request, settings), settings);
+  const SettingsFile file{all_modes()};
+  const Settings settings = file.load();
+  Speakers speakers;
+  std::optional<Settings> result;
+  Calibrator calibrator(speakers, stage_for(request, settings),
+                        [&](const Settings& measured) { result = measured; });
   show(calibrator, "Calibration", settings);
-  if (const std::optional<Settings> result = calibrator.result()) {
+  if (result) {
     fmt::print("audio offset {} ms, video offset {} ms\n", result->audio_offset_ms, result->video_offset_ms);
-    save_settings(settings_path(), *result);
-    fmt::print("saved in {}\n", rb::printable(settings_path().string()));
+    file.save(settings, *result);
+    fmt::print("saved in {}\n", rb::printable(file.path.string()));
   }
   return 0;
 }

@@ -75,8 +75,9 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
   const bool gif = format == rb::VideoFormat::gif;
   const Settings settings = settings_for(request);
   const InterruptGuard guard;
+  Speakers speakers;
   std::optional<Soundtrack> soundtrack;
-  if (!gif) soundtrack.emplace(game.mode(), settings, flawless);
+  if (!gif) soundtrack.emplace(speakers, game.mode(), settings, flawless);
 
   const SongTime from = request.at ? rb::from_seconds(*request.at) : game.now();
   SongTime end = gif ? from + gif_length : std::max(game.outline().end(), from) + results_time;

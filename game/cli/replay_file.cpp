@@ -28,10 +28,7 @@ fs::path song_path_for(const Replay& replay, const Request& request) {
 void save_replay(const Request& request, const Playthrough& game, const rb::Song& song,
                  const fs::path& song_path) {
   const fs::path path = request.save_replay;
-  Replay replay = game.replay();
-  replay.song_hash = song.hash;
-  replay.dialect = song.dialect;
-  replay.arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement);
+  Replay replay = replay_of(game, song, named<rb::Arrangement>(arrangement_names, request.arrangement));
   // Replays get shared, and an absolute path would give away the player's folders.
   if (!replay.outline.is_map())
     replay.song_path = fs::proximate(song_path, fs::absolute(path).parent_path()).generic_string();
@@ -56,17 +53,6 @@ Level open_level_of(const Replay& replay, const Request& request) {
   if (!replay.outline.is_map()) expect_song(replay, song, of_song.input);
   return {&mode_named(replay.mode), replay.outline, std::make_shared<rb::Song>(std::move(song)),
           of_song.input};
-}
-
-std::optional<std::string> verify(const Replay& replay) {
-  const Mode& mode = mode_named(replay.mode);
-  const std::optional<SongTime> difference = first_difference(mode, replay);
-  if (!difference) return std::nullopt;
-  const std::string cause = replay.rules_version == mode.rules_version
-                                ? "its inputs do not give its result"
-                                : fmt::format("it was played under rules {}, and these are rules {}",
-                                              replay.rules_version, mode.rules_version);
-  return fmt::format("the replay parts from its record by {:.1f} s: {}", rb::to_seconds(*difference), cause);
 }
 
 }  // namespace game

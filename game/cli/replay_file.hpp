@@ -15,7 +15,4 @@ Replay load_replay(const std::filesystem::path& path);
 /// Throws if that is the wrong song.
 Level open_level_of(const Replay& replay, const Request& request);
 
-/// Where and why the replay plays out differently today, if it does.
-std::optional<std::string> verify(const Replay& replay);
-
 }  // namespace game

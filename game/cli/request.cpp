@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
+#include "modes/modes.hpp"
 #include "rasterbeat/core/text.hpp"
 #include "rasterbeat/io/file.hpp"
 
@@ -38,41 +37,40 @@ Outline outline_for(const rb::Song& song, const Request& request) {
   return make_outline(song, chart_for(song, request.input, difficulty, request));
 }
 
-Settings settings_for(const Request& request) {
-  Settings settings;
-  try {
-    settings = load_settings(settings_path());
-  } catch (const rb::Error& error) {
-    report(fmt::format("{}; going on with the default settings", error.what()));
-  }
+void override_settings(const Request& request, Settings& settings) {
   settings.audio_offset_ms = request.audio_offset.value_or(settings.audio_offset_ms);
   settings.video_offset_ms = request.video_offset.value_or(settings.video_offset_ms);
   if (request.look_ahead)
     settings.look_ahead_ms = static_cast<int>(rb::from_seconds(*request.look_ahead) / 1ms);
   if (request.reduced_motion) settings.reduced_motion = true;
   if (!request.soundfont.empty()) settings.soundfont = request.soundfont;
+  if (!request.display.empty()) settings.display = request.display;
+}
+
+Settings settings_for(const Request& request) {
+  Settings settings;
+  try {
+    settings = SettingsFile{all_modes()}.load();
+  } catch (const rb::Error& error) {
+    report(fmt::format("{}; going on with the default settings", error.what()));
+  }
+  override_settings(request, settings);
   return settings;
 }
 
 StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display) {
-  const rb::Display display = request.display.empty() ? usual_display : rb::display_named(request.display);
-  if (rb::frame_size(display) && request.size != StageOptions{}.size) {
+  const rb::Display display = display_for(settings, usual_display);
+  if (rb::frame_size(display) && request.size) {
     report(fmt::format("the {} display has a size of its own: --size needs --display rgb565",
                        rb::name_of(display)));
   }
-  return {request.size, display, settings.look_ahead_ms * 1ms, settings.reduced_motion};
+  return {request.size.value_or(StageOptions{}.size), display, settings};
 }
 
 void protect_input(const fs::path& input, const fs::path& output) {
   if (std::error_code either_missing; fs::equivalent(input, output, either_missing)) {
     throw rb::Error(output.string(), "this is the input too: choose another name for the output");
   }
-}
-
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
 }
 
 }  // namespace game

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "rules/playthrough.hpp"
+#include "shell/level.hpp"
 #include "shell/stage.hpp"
-#include "store/settings.hpp"
 
 namespace game {
 
@@ -17,7 +17,7 @@ struct Request {
   std::string mode = "ride", difficulty = "normal", bot = "perfect", display, dialect, arrangement = "detect",
               soundfont;
   std::optional<int> part, solo, level;
-  rb::Size size = StageOptions{}.size;
+  std::optional<rb::Size> size;
   std::optional<double> at, seconds, look_ahead;
   std::optional<int> audio_offset, video_offset;
   int rate = rb::sample_rate, fps = 60;
@@ -33,11 +33,6 @@ inline constexpr std::array<std::string_view, 2> dialect_names{"protracker", "hs
 
 inline constexpr std::array<std::string_view, 3> arrangement_names{"detect", "all", "extended"};
 
-template <class Choice>
-Choice named(std::span<const std::string_view> names, std::string_view name) {
-  return static_cast<Choice>(std::ranges::find(names, name) - names.begin());
-}
-
 /// Prints a line on standard error.
 void report(std::string_view message);
 
@@ -51,6 +46,9 @@ Chart chart_for(const rb::Song& song, const std::filesystem::path& path, Difficu
 
 Outline outline_for(const rb::Song& song, const Request& request);
 
+/// Puts the command line's choices in place of the stored ones.
+void override_settings(const Request& request, Settings& settings);
+
 /// The stored settings, with the command line's in their place. A mistake in the file is reported.
 Settings settings_for(const Request& request);
 
@@ -59,8 +57,5 @@ StageOptions stage_for(const Request& request, const Settings& settings,
 
 /// Throws if writing `output` would destroy `input`.
 void protect_input(const std::filesystem::path& input, const std::filesystem::path& output);
-
-/// In lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
 
 }  // namespace game

@@ -1,1 +1,1 @@
-rb_game_module(hud PUBLIC game_rules rasterbeat::gfx fmt::fmt)
+rb_game_module(hud PUBLIC game_rules rasterbeat::gfx rasterbeat::runtime fmt::fmt)

@@ -48,11 +48,11 @@ void draw_progress(const Pen& pen, const Outline& outline, SongTime now) {
 }
 
 // In one row if they fit, else one at a time.
-void draw_hints(const Pen& pen, std::span<const KeyHint> hints, SongTime shown_for) {
+void draw_hints(const Pen& pen, std::span<const Hint> hints, SongTime shown_for) {
   const int space = 4 * pen.unit;
-  const auto width_of = [&](std::span<const KeyHint> row) {
+  const auto width_of = [&](std::span<const Hint> row) {
     int width = -3 * space;
-    for (const KeyHint& hint : row) {
+    for (const Hint& hint : row) {
       width +=
           pen.measure(hint.keys, Type::small).width + pen.measure(hint.action, Type::small).width + 4 * space;
     }
@@ -64,7 +64,7 @@ void draw_hints(const Pen& pen, std::span<const KeyHint> hints, SongTime shown_f
   const int y = pen.frame.height - height;
   pen.shade({0, y, pen.frame.width, height});
   int x = (pen.frame.width - width_of(hints)) / 2;
-  for (const KeyHint& hint : hints) {
+  for (const Hint& hint : hints) {
     pen.write(hint.keys, {x, y + pen.unit}, Type::small, pen.inks.gold);
     x += pen.measure(hint.keys, Type::small).width + space;
     pen.write(hint.action, {x, y + pen.unit}, Type::small, pen.inks.text);
@@ -137,14 +137,14 @@ void Hud::draw(const Pen& pen, const Playthrough& game, std::string_view title, 
   const Outline& outline = game.outline();
   const SongTime played = std::max<SongTime>(now - outline.start(), 0s);
   if (outline.is_map()) {
-    if (played < hint_time) draw_hints(pen, game.mode().maps.hints, played);
+    if (played < hint_time) draw_hints(pen, hints_, played);
     if (now < 1s) pen.write_centred(title, pen.frame.height / 6, Type::large, pen.inks.gold);
     return;
   }
   draw_progress(pen, outline, now);
   draw_tally(pen, game.judge().tally());
 
-  if (played < hint_time) draw_hints(pen, game.mode().hints, played);
+  if (played < hint_time) draw_hints(pen, hints_, played);
   // Counts stand high, clear of the first targets.
   int y = pen.margin + pen.line_height(Type::large);
   if (verdict_ && now - verdict_->time < verdict_time) {
@@ -156,7 +156,7 @@ void Hud::draw(const Pen& pen, const Playthrough& game, std::string_view title, 
     pen.write_centred(rb::ZeroPadded(seconds_until(count_in, played)), y, Type::huge, pen.inks.gold);
   } else if (const std::optional<SongTime> end = end_of_long_rest(game, now)) {
     y += pen.write_centred(rb::ZeroPadded(seconds_until(*end + count_in, now)), y, Type::huge, pen.inks.text);
-    pen.write_centred("Enter skips the rest", y, Type::small, pen.inks.dim);
+    pen.write_centred(Line("{} skips the rest", skip_key_), y, Type::small, pen.inks.dim);
   }
 }
 

@@ -42,46 +42,38 @@ void draw_grades(const Pen& pen, const Tally& tally, rb::Rect area) {
   }
 }
 
-constexpr std::string_view last_choices = "R  retry     Esc  quit";
-
-std::string_view outcome_of(const Playthrough& game) {
-  return game.cleared() ? "CLEARED" : game.failed() ? "FAILED" : "STOPPED";
-}
-
 void draw_map_results(const Pen& pen, const Playthrough& game, std::string_view title, rb::Color ink) {
   const int line = pen.line_height(Type::small);
   const SongTime time = std::max<SongTime>(game.now(), 0s);
-  int y = draw_band(pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 3 * line, ink);
+  int y = draw_band(pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 2 * line, ink);
   y += pen.write_centred(outcome_of(game), y, Type::large, ink);
   y += pen.write_centred(title, y, Type::small, pen.inks.dim);
   y += pen.write_centred(Line("{}:{:02}.{:02}", time / 1min, time / 1s % 60, time / 10ms % 100), y,
                          Type::huge, pen.inks.text);
   if (const std::int64_t score = game.judge().tally().score; score > 0)
     pen.write_centred(Line("Score {}", score), y, Type::small, pen.inks.text);
-  pen.write_centred(last_choices, y + line, Type::small, pen.inks.cool);
 }
 
 }  // namespace
 
+std::string_view outcome_of(const Playthrough& game) {
+  return game.cleared() ? "CLEARED" : game.failed() ? "FAILED" : "STOPPED";
+}
+
 void draw_pause(const Pen& pen) {
-  const int line = pen.line_height(Type::small);
-  int y = draw_band(pen, pen.line_height(Type::huge) + 3 * line, pen.inks.cool);
-  y += pen.write_centred("PAUSED", y, Type::huge, pen.inks.text);
-  for (const KeyHint& choice : {KeyHint{"Esc", "go on"}, KeyHint{"R", "retry"}, KeyHint{"Q", "quit"}}) {
-    pen.write(choice.keys, {pen.frame.width / 2 - 4 * pen.unit, y}, Type::small, pen.inks.gold, Align::right);
-    y += pen.write(choice.action, {pen.frame.width / 2 + 2 * pen.unit, y}, Type::small, pen.inks.text);
-  }
+  pen.write_centred("PAUSED", draw_band(pen, pen.line_height(Type::huge), pen.inks.cool), Type::huge,
+                    pen.inks.text);
 }
 
 void draw_results(const Pen& pen, const Playthrough& game, std::string_view title) {
   const Tally& tally = game.judge().tally();
   const int line = pen.line_height(Type::small);
   const int gap = pen.compact ? 2 : line / 2;
-  const int grades_height = pen.compact ? 0 : 4 * line + gap;
+  const int grades_height = pen.compact ? 0 : 4 * line;
   const rb::Color ink = game.cleared() ? pen.inks.gold : pen.inks.danger;
   if (game.outline().is_map()) return draw_map_results(pen, game, title, ink);
   int y = draw_band(
-      pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 5 * line + 3 * gap + grades_height,
+      pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 4 * line + 2 * gap + grades_height,
       ink);
   y += pen.write_centred(outcome_of(game), y, Type::large, ink);
   y += pen.write_centred(title, y, Type::small, pen.inks.dim) + gap;
@@ -99,7 +91,6 @@ void draw_results(const Pen& pen, const Playthrough& game, std::string_view titl
   row(pen.compact ? "" : "Timing", timing_of(tally));
   y += gap;
   if (!pen.compact) draw_grades(pen, tally, {left, y, width, grades_height});
-  pen.write_centred(last_choices, y + grades_height + gap, Type::small, pen.inks.cool);
 }
 
 }  // namespace game

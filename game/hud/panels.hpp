@@ -5,6 +5,8 @@
 
 namespace game {
 
+std::string_view outcome_of(const Playthrough& game);
+
 void draw_pause(const Pen& pen);
 
 /// Score, accuracy, best combo, rank, and how early or late the player was.

@@ -7,10 +7,12 @@ namespace {
 
 using rb::rgb;
 
-const Inks& inks_for(rb::Display display) {
+const Inks& inks_for(rb::Display display, bool colour_blind) {
   using rb::cpc_colors, rb::endesga16;
   static constexpr Inks full{rgb(0xFFFFFF), rgb(0xAFBFD2), rgb(0xFFE762), rgb(0x2CE8F4),
                              rgb(0x7CE06A), rgb(0xFF4F5E), rgb(0x1A1433)};
+  static constexpr Inks without_green{full.text,     full.dim,      full.gold, full.cool,
+                                      rgb(0x6FA8FF), rgb(0xFF6A1F), full.shade};
   static constexpr Inks nine_bits{rgb(0xE0E0E0), rgb(0xA0C0C0), rgb(0xE0E060), rgb(0x20E0E0),
                                   rgb(0x60E060), rgb(0xE04060), rgb(0x202040)};
   static constexpr Inks sixteen{endesga16[13], endesga16[12], endesga16[7], endesga16[14],
@@ -24,7 +26,7 @@ const Inks& inks_for(rb::Display display) {
     case rb::Display::idx4: return sixteen;
     case rb::Display::cpc: return cpc;
     case rb::Display::mono: return mono;
-    default: return full;
+    default: return colour_blind ? without_green : full;
   }
 }
 
@@ -34,9 +36,9 @@ void Line::print(fmt::string_view format, fmt::format_args values) {
   length_ = std::min(fmt::vformat_to_n(text_.data(), text_.size(), format, values).size, text_.size());
 }
 
-Pen::Pen(rb::SurfaceView its_frame, rb::Display display)
+Pen::Pen(rb::SurfaceView its_frame, rb::Display display, bool colour_blind)
     : frame(its_frame),
-      inks(inks_for(display)),
+      inks(inks_for(display, colour_blind)),
       compact(frame.width < 320 || frame.height < 240),
       unit(std::max(1, std::min(frame.width / 420, frame.height / 300))),
       margin(compact ? 3 : 8 * unit),
@@ -66,6 +68,33 @@ int Pen::write(std::string_view text, rb::Point at, Type type, rb::Color color, 
     rb::draw_text(frame, ellipsis, {at.x + measure(start, type).width, at.y}, lettering);
   }
   return line_height(type);
+}
+
+std::string_view Pen::take_line(std::string_view& text, int width) const {
+  std::string_view line = rb::fit_text(text, width, style(Type::small));
+  const bool cut = line.size() < text.size() && text[line.size()] != ' ' && text[line.size()] != '\n';
+  if (cut) line = line.substr(0, line.rfind(' '));
+  text.remove_prefix(line.size());
+  if (line.empty() || text.starts_with(' ') || text.starts_with('\n'))
+    text.remove_prefix(std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
+int Pen::write_wrapped(std::string_view text, rb::Rect area, rb::Color color) const {
+  const int line = line_height(Type::small);
+  int height = 0;
+  for (; !text.empty() && height + line <= area.height; height += line) {
+    const bool last = height + 2 * line > area.height;
+    write(last ? text.substr(0, text.find('\n')) : take_line(text, area.width), {area.x, area.y + height},
+          Type::small, color, rb::Align::left, area.width);
+  }
+  return height;
+}
+
+int Pen::wrapped_height(std::string_view text, int width) const {
+  int lines = 0;
+  for (; !text.empty(); ++lines) take_line(text, width);
+  return lines * line_height(Type::small);
 }
 
 void Pen::bar(rb::Rect area, std::int64_t part, std::int64_t whole, rb::Color color) const {

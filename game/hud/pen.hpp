@@ -37,7 +37,7 @@ enum class Type : std::uint8_t { small, large, huge };
 /// The game's one type style, sized for a frame of 160x120 or more.
 class Pen {
  public:
-  Pen(rb::SurfaceView frame, rb::Display display);
+  Pen(rb::SurfaceView frame, rb::Display display, bool colour_blind = false);
 
   /// Returns the height of the line. Text that is wider than `room`, or than the frame, is cut short.
   int write(std::string_view text, rb::Point at, Type type, rb::Color color,
@@ -45,6 +45,10 @@ class Pen {
   int write_centred(std::string_view text, int y, Type type, rb::Color color) const {
     return write(text, {frame.width / 2, y}, type, color, rb::Align::centre);
   }
+  /// Small type, broken at spaces, in as many lines as `area` holds. Returns their height.
+  int write_wrapped(std::string_view text, rb::Rect area, rb::Color color) const;
+  int wrapped_height(std::string_view text, int width) const;
+
   rb::Size measure(std::string_view text, Type type) const { return rb::measure_text(text, style(type)); }
   int line_height(Type type) const { return measure("0", type).height; }
 
@@ -60,6 +64,7 @@ class Pen {
 
  private:
   rb::TextStyle style(Type type) const;
+  std::string_view take_line(std::string_view& text, int width) const;
 
   bool translucent_;
 };

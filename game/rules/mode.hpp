@@ -62,13 +62,14 @@ struct Binding {
 /// A control that the player may give another key or button.
 struct Action {
   int control;
-  std::string_view name;           ///< As in the settings file.
-  rb::Key button = rb::Key::none;  ///< On a gamepad.
+  std::string_view name;                         ///< As in the settings file.
+  rb::Key button, spare_button = rb::Key::none;  ///< On a gamepad.
 };
 
 /// A line of the help that a mode shows in its first seconds.
 struct KeyHint {
-  std::string_view keys, action;
+  std::string_view keys;  ///< Each word that names an Action stands for the player's key.
+  std::string_view action;
 };
 
 /// For a mode that also plays designed levels.
@@ -78,6 +79,8 @@ struct MapSupport {
   std::span<const KeyHint> hints;
   Map (*read)(const std::string& path) = nullptr;            ///< Throws if the file is no such map.
   std::vector<std::string> (*faults)(const Map&) = nullptr;  ///< Why it cannot be finished.
+  std::string_view title;                                    ///< Of the bundled ones, for the menu.
+  bool has_difficulty = false;
 };
 
 struct Mode {
@@ -92,6 +95,7 @@ struct Mode {
   rb::Display display = rb::Display::rgb565;        ///< Unless the player asks for another.
   MapSupport maps;
   std::span<const Action> actions;
+  std::string_view summary;  ///< For the menu.
 };
 
 /// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them, and

@@ -56,6 +56,7 @@ void Playthrough::advance_to(SongTime time) {
     const std::size_t first = inputs_used_;
     while (inputs_used_ < inputs_.size() && inputs_[inputs_used_].time <= now_) ++inputs_used_;
     world_->step(now_, std::span(inputs_).subspan(first, inputs_used_ - first), judge_);
+    if (forgiving_) judge_.heal(full_health);
     if ((now_ - outline_.start()) % 1s == 0s) checkpoints_.push_back(hash());
   }
 }

@@ -24,6 +24,10 @@ class Playthrough {
   /// Plays to the end in frames of `frame` each.
   void finish(SongTime frame = 1s);
 
+  /// From now on the player cannot fail, for practice. Such a game makes no replay.
+  void forgive() { forgiving_ = true; }
+  bool forgiving() const { return forgiving_; }
+
   bool failed() const { return judge_.tally().health == 0; }
   bool cleared() const {
     return !failed() && (outline_.is_map() ? judge_.finished() : now_ >= outline_.end());
@@ -52,6 +56,7 @@ class Playthrough {
   rb::Random masher_;
   std::vector<rb::Input> bot_inputs_;
 
+  bool forgiving_ = false;
   SongTime now_, stop_;
   std::vector<rb::Input> inputs_;
   std::size_t inputs_used_ = 0;

@@ -1,9 +1,7 @@
 #include "shell/calibrator.hpp"
 
-#include "rasterbeat/io/assets.hpp"
-#include "rasterbeat/io/file.hpp"
-#include "rasterbeat/io/wav.hpp"
 #include "rules/calibration.hpp"
+#include "shell/level.hpp"
 
 namespace game {
 namespace {
@@ -21,18 +19,34 @@ void draw_falling_mark(const Pen& pen, SongTime now) {
   rb::fill_circle(pen.frame, {pen.frame.width / 2, floor - radius - height}, radius, pen.inks.gold);
 }
 
+// How the taps lie about the first. It has no beat of its own, which the eye would follow instead of the ear.
+void draw_taps(const Pen& pen, std::span<const SongTime> errors) {
+  const int y = pen.frame.height / 2, width = pen.frame.width / 2;
+  rb::fill_rect(pen.frame, {width / 2, y, width, pen.unit}, pen.inks.dim);
+  for (const SongTime& error : errors) {
+    const int x = width + static_cast<int>(width * (error - errors.front()) / beat);
+    const bool newest = &error == &errors.back();
+    const int reach = (newest ? 14 : 8) * pen.unit;
+    rb::fill_rect(pen.frame, {x, y - reach, 2 * pen.unit, 2 * reach}, newest ? pen.inks.gold : pen.inks.cool);
+  }
+}
+
 }  // namespace
 
 // A song plays unheard, so that the ticks and the clock take the same path as in a game.
-Calibrator::Calibrator(const StageOptions& options, Settings settings)
+Calibrator::Calibrator(Speakers& speakers, const StageOptions& options,
+                       std::function<void(const Settings&)> on_done)
     : frame_(options),
-      settings_(std::move(settings)),
-      tick_(rb::load_wav(rb::asset_path("sounds/count.wav"))),
-      next_tick_(beat) {
-  const std::filesystem::path song = rb::asset_path("songs/copper-run.mod");
+      settings_(options.settings),
+      on_done_(std::move(on_done)),
+      tick_(speakers.sound("count")),
+      mixer_(speakers.mixer),
+      next_tick_(beat),
+      pad_(options.device == Device::pad) {
   mixer_.set_music_volume(0);
-  mixer_.play(rb::read_song(rb::read_file(song, rb::max_song_bytes), song.string()), {.loop = true});
+  mixer_.play(*open_background_music(0), {.loop = true});
   errors_.reserve(calibration_taps);
+  choices_.set({{rb::Key::escape, rb::Key::pad_b, "Give up", [this] { leaving_ = true; }}});
 }
 
 void Calibrator::tap(SongTime time) {
@@ -45,40 +59,58 @@ void Calibrator::tap(SongTime time) {
   (step_ == Step::audio ? settings_.audio_offset_ms : settings_.video_offset_ms) =
       static_cast<int>(*offset / 1ms);
   step_ = step_ == Step::audio ? Step::video : Step::done;
+  if (step_ != Step::done) return;
+  on_done_(settings_);
+  choices_.set({{rb::Key::enter, rb::Key::pad_b, "Done", [this] { leaving_ = true; }}});
 }
 
 void Calibrator::draw(const Pen& pen) const {
-  rb::fill(pen.frame, pen.inks.shade);
+  rb::fill_gradient(pen.frame, pen.frame.bounds(), pen.inks.shade,
+                    pen.compact ? pen.inks.shade : rb::rgb(0x4A2A78));
   int y = pen.frame.height / 8;
   if (step_ == Step::done) {
     y += pen.write_centred("Calibrated", y, Type::large, pen.inks.gold) + pen.margin;
     y += pen.write_centred(Line("Sound {} ms", settings_.audio_offset_ms), y, Type::large, pen.inks.text);
-    y += pen.write_centred(Line("Picture {} ms", settings_.video_offset_ms), y, Type::large, pen.inks.text);
-    pen.write_centred("Enter saves and leaves", y + pen.margin, Type::small, pen.inks.cool);
+    pen.write_centred(Line("Picture {} ms", settings_.video_offset_ms), y, Type::large, pen.inks.text);
     return;
   }
   const bool listening = step_ == Step::audio;
   y += pen.write_centred(listening ? "1 of 2: listen" : "2 of 2: watch", y, Type::large, pen.inks.gold);
-  y += pen.write_centred(listening ? "Tap Space on each tick" : "Tap Space as it lands", y, Type::small,
-                         pen.inks.text);
+  y += pen.write_centred(Line("Tap {} {}", pad_ ? "A" : "Space", listening ? "on each tick" : "as it lands"),
+                         y, Type::small, pen.inks.text);
   if (refused_) pen.write_centred("Too uneven: once more", y, Type::small, pen.inks.danger);
-  if (!listening) draw_falling_mark(pen, clock_.time());
-  pen.bar({pen.frame.width / 4, pen.frame.height * 7 / 8, pen.frame.width / 2, 8 * pen.unit},
+  if (listening) {
+    draw_taps(pen, errors_);
+  } else {
+    draw_falling_mark(pen, clock_.time());
+  }
+  pen.bar({pen.frame.width / 4, pen.frame.height * 13 / 16, pen.frame.width / 2, 8 * pen.unit},
           std::ssize(errors_), calibration_taps, pen.inks.cool);
 }
 
 std::optional<rb::Picture> Calibrator::frame(rb::HostTime now, std::span<const rb::HostEvent> events) {
   clock_.advance(now, mixer_.position());
   for (const rb::HostEvent& event : events) {
-    if (event.kind == rb::HostEvent::Kind::quit || event.presses(rb::Key::escape)) return std::nullopt;
-    if (step_ == Step::done && event.presses(rb::Key::enter)) return std::nullopt;
-    if (step_ != Step::done && event.presses(rb::Key::space)) tap(clock_.at(event.time));
+    using rb::Key;
+    frame_.follow(event);
+    if (event.kind == rb::HostEvent::Kind::key_down) pad_ = rb::is_pad(event.key);
+    choices_.handle(event);
+    if (leaving_ || event.kind == rb::HostEvent::Kind::quit || event.presses(Key::escape))
+      return std::nullopt;
+    const bool taps =
+        event.presses(Key::space) || event.presses(Key::pad_a) || event.presses(Key::mouse_left);
+    if (taps && step_ != Step::done) tap(clock_.at(event.time));
   }
   for (; step_ == Step::audio && next_tick_ < clock_.time() + beat / 2; next_tick_ += beat) {
     mixer_.play_effect(tick_, 1, next_tick_);
   }
   draw(frame_.pen());
-  return frame_.finish();
+  choices_.draw(frame_.pen(), pad_);
+  rb::Picture picture = frame_.finish();
+  picture.caption = step_ == Step::done    ? "Calibrated"
+                    : step_ == Step::audio ? "Calibration: listen"
+                                           : "Calibration: watch";
+  return picture;
 }
 
 }  // namespace game

@@ -1,24 +1,21 @@
 #pragma once
 
+#include "hud/choices.hpp"
 #include "rasterbeat/runtime/clock.hpp"
+#include "shell/speakers.hpp"
 #include "shell/stage.hpp"
-#include "store/settings.hpp"
 
 namespace game {
 
 /// Measures the audio offset from taps to a tick, then the video offset from taps to a silent, falling mark.
 class Calibrator final : public rb::Program {
  public:
-  Calibrator(const StageOptions& options, Settings settings);
+  /// `on_done` gets the settings with both offsets, as soon as they are measured.
+  Calibrator(Speakers& speakers, const StageOptions& options, std::function<void(const Settings&)> on_done);
 
   std::optional<rb::Picture> frame(rb::HostTime now, std::span<const rb::HostEvent> events) override;
   void mix(std::span<std::int16_t> stereo, rb::HostTime heard) noexcept override {
     mixer_.render(stereo, heard);
-  }
-
-  /// The settings with both offsets, once they are measured.
-  std::optional<Settings> result() const {
-    return step_ == Step::done ? std::optional(settings_) : std::nullopt;
   }
 
  private:
@@ -29,13 +26,15 @@ class Calibrator final : public rb::Program {
 
   Frame frame_;
   Settings settings_;
-  rb::Sound tick_;
-  rb::Mixer mixer_;
+  std::function<void(const Settings&)> on_done_;
+  const rb::Sound& tick_;
+  rb::Mixer& mixer_;
+  ChoiceBar choices_;
   rb::SongClock clock_;
   SongTime next_tick_;
   Step step_ = Step::audio;
   std::vector<SongTime> errors_;
-  bool refused_ = false;
+  bool pad_, refused_ = false, leaving_ = false;
 };
 
 }  // namespace game

@@ -2,9 +2,6 @@
 
 #include <utility>
 
-#include "rasterbeat/io/assets.hpp"
-#include "rasterbeat/io/wav.hpp"
-
 namespace game {
 namespace {
 
@@ -29,26 +26,23 @@ std::vector<std::uint8_t> note_groups(const rb::Song& song, const Outline& outli
   return groups;
 }
 
-float share(int percent) { return static_cast<float>(percent) / 100; }
-
 }  // namespace
 
-Soundtrack::Soundtrack(const Mode& mode, const Settings& settings, bool hits_on_notes)
-    : settings_(settings), hits_on_notes_(hits_on_notes) {
+Soundtrack::Soundtrack(Speakers& speakers, const Mode& mode, const Settings& settings, bool hits_on_notes)
+    : settings_(settings), hits_on_notes_(hits_on_notes), mixer_(speakers.mixer) {
   std::vector<std::string_view> names{"hit",   "perfect", "miss",  "stray", "crash",
                                       "bonus", "leap",    "count", "clear", "fail"};
   if (!mode.hit_sound.empty()) names[hit] = names[perfect] = mode.hit_sound;
   names.insert(names.end(), mode.sounds.begin(), mode.sounds.end());
-  for (const std::string_view name : names) {
-    sounds_.push_back(rb::load_wav(rb::asset_path("sounds/" + std::string(name) + ".wav")));
-  }
+  for (const std::string_view name : names) sounds_.push_back(&speakers.sound(name));
   mixer_.set_music_volume(share(settings.music_volume));
 }
 
-void Soundtrack::start(const rb::Song& song, const Playthrough& game, SongTime from) {
+void Soundtrack::start(const rb::Song& song, const Playthrough& game, SongTime from, int speed_percent) {
   const bool is_map = game.outline().is_map();
   mixer_.play(song, {.groups = is_map ? std::vector<std::uint8_t>() : note_groups(song, game.outline()),
                      .from = from,
+                     .speed_percent = speed_percent,
                      .loop = is_map,
                      .soundfont = settings_.soundfont});
   for (int group = 0; group < tune; ++group) mixer_.set_group_gain(group, background_gain);
@@ -64,7 +58,7 @@ void Soundtrack::skip_to(SongTime time) {
 
 void Soundtrack::play(int effect, std::optional<SongTime> at) {
   const bool is_hit = effect == hit || effect == perfect;
-  mixer_.play_effect(sounds_[effect], share(is_hit ? settings_.hit_volume : settings_.effect_volume), at);
+  mixer_.play_effect(*sounds_[effect], share(is_hit ? settings_.hit_volume : settings_.effect_volume), at);
 }
 
 void Soundtrack::set_tune_gain(SongTime ramp) {
@@ -118,7 +112,7 @@ void Soundtrack::follow(const Playthrough& game, SongTime heard) {
   for (const Event& event : game.judge().events()) answer(event);
   if (!game.over()) {
     schedule_ahead(game, heard);
-  } else if (!std::exchange(ended_, true)) {
+  } else if (!std::exchange(ended_, true) && !game.forgiving()) {
     play(game.cleared() ? clear : fail, {});
     for (int group = 0; group <= tune && game.failed(); ++group) mixer_.set_group_gain(group, 0, 600ms);
   }

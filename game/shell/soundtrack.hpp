@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rasterbeat/audio/mixer.hpp"
 #include "rules/playthrough.hpp"
+#include "shell/speakers.hpp"
 #include "store/settings.hpp"
 
 namespace game {
@@ -10,10 +10,10 @@ namespace game {
 class Soundtrack {
  public:
   /// With `hits_on_notes`, hit sounds are scheduled ahead instead of answering presses.
-  Soundtrack(const Mode& mode, const Settings& settings, bool hits_on_notes);
+  Soundtrack(Speakers& speakers, const Mode& mode, const Settings& settings, bool hits_on_notes);
 
   /// Starts the song at `from`, for a new game. Behind a map it loops.
-  void start(const rb::Song& song, const Playthrough& game, SongTime from);
+  void start(const rb::Song& song, const Playthrough& game, SongTime from, int speed_percent = 100);
   void skip_to(SongTime time);
 
   /// Call it once for each advance of the game. `heard` is the song's time at the speaker.
@@ -44,8 +44,8 @@ class Soundtrack {
 
   Settings settings_;
   bool hits_on_notes_;
-  std::vector<rb::Sound> sounds_;  // The effects, then the mode's own.
-  rb::Mixer mixer_;
+  std::vector<const rb::Sound*> sounds_;  // The effects, then the mode's own.
+  rb::Mixer& mixer_;
 
   SongTime scheduled_{};  // Sounds before this time are with the mixer.
   bool missing_ = false, with_tune_ = true, ended_ = false;

@@ -3,27 +3,46 @@
 #include "hud/hud.hpp"
 #include "rasterbeat/runtime/program.hpp"
 #include "rules/playthrough.hpp"
+#include "store/bindings.hpp"
 
 namespace game {
 
 struct StageOptions {
   rb::Size size{640, 360};  ///< Unless the display has its own.
   rb::Display display = rb::Display::rgb565;
-  SongTime look_ahead = ViewOptions{}.look_ahead;
-  bool reduced_motion = false;
+  Settings settings;
+  Device device = Device::keyboard;  ///< Whose controls the hints name.
+  bool follows_window = false;
 };
+
+/// The display that the settings ask for, or else `usual`.
+rb::Display display_for(const Settings& settings, rb::Display usual);
+
+/// A frame of about 360 lines that fills a window at a whole zoom, so that its pixels are even and sharp.
+rb::Size frame_for_window(rb::Size window);
+
+ViewOptions view_options(const StageOptions& options);
+
+/// A mode's hints, with the player's own keys.
+std::vector<Hint> hints_for(const Mode& mode, std::span<const KeyHint> hints, Device device,
+                            const Settings& settings);
 
 /// A frame for a display: draw on it with `pen`, then `finish` it.
 class Frame {
  public:
-  explicit Frame(const StageOptions& options)
-      : display_(options.display), surface_(rb::frame_size(display_).value_or(options.size)) {}
+  explicit Frame(const StageOptions& options);
 
-  Pen pen() { return {surface_, display_}; }
+  /// Heeds a change of the window's size, if it is to.
+  void follow(const rb::HostEvent& event);
+
+  void set_colour_blind(bool colour_blind) { colour_blind_ = colour_blind; }
+
+  Pen pen() { return {surface_, display_, colour_blind_}; }
   rb::Picture finish(const rb::Palette* cpc_palette = nullptr);
 
  private:
   rb::Display display_;
+  bool follows_window_, colour_blind_;
   rb::Surface surface_;
 };
 

@@ -1,2 +1,2 @@
 find_package(tomlplusplus REQUIRED)
-rb_game_module(store PUBLIC game_rules PRIVATE rasterbeat::io fmt::fmt tomlplusplus::tomlplusplus)
+rb_game_module(store PUBLIC game_rules rasterbeat::runtime PRIVATE rasterbeat::io fmt::fmt tomlplusplus::tomlplusplus)

@@ -19,12 +19,13 @@ std::optional<Replay> load_best_run(const Mode& mode, const Map& map) {
   return bytes ? std::optional(decode_replay(*bytes, path.string())) : std::nullopt;
 }
 
-void offer_best_run(const Playthrough& game) {
-  if (!game.cleared()) return;
+bool offer_best_run(const Playthrough& game) {
+  if (!game.cleared()) return false;
   const Map& map = game.outline().map;
   const std::optional<Replay> best = load_best_run(game.mode(), map);
-  if (!best || game.now() < best->stopped)
-    write_stored(best_run_path(game.mode(), map), encode_replay(game.replay()));
+  if (best && game.now() >= best->stopped) return false;
+  write_stored(best_run_path(game.mode(), map), encode_replay(game.replay()));
+  return true;
 }
 
 }  // namespace game

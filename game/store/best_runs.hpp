@@ -11,8 +11,8 @@ namespace game {
 /// Throws if there is one that cannot be read.
 std::optional<Replay> load_best_run(const Mode& mode, const Map& map);
 
-/// Keeps a game that cleared its map, unless a quicker one is kept. Throws instead of replacing a damaged
-/// one.
-void offer_best_run(const Playthrough& game);
+/// Keeps a game that cleared its map, unless a quicker one is kept. Returns whether it did.
+/// Throws instead of replacing a damaged one.
+bool offer_best_run(const Playthrough& game);
 
 }  // namespace game

@@ -87,7 +87,7 @@ TEST(Hop, EverySceneryKeepsToItsPaletteWithoutDithering) {
   game.world().open_view({}, {.pixel_aspect = 2});
   rb::Surface frame(*rb::frame_size(rb::Display::cpc));
   const Pen pen(frame, rb::Display::cpc);
-  Hud hud;
+  Hud hud({{"Space", "jump"}}, "Enter");
   std::set<const rb::Palette*> palettes;
   for (const SongTime time : {-1000ms, 50ms, 8500ms, 9100ms, 18500ms, 19500ms}) {
     game.advance_to(time);

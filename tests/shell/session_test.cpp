@@ -17,7 +17,7 @@ using rb::HostTime;
 using rb::Key;
 
 constexpr std::array lane_keys{Key::d, Key::f, Key::space, Key::j, Key::k};
-constexpr StageOptions small_stage{.size = {160, 120}};
+constexpr rb::Size small{160, 120};
 
 // A host with no window, whose frames come every 20 ms and whose sound is kept.
 struct Host {
@@ -49,11 +49,15 @@ class Playing : public testing::Test {
   static void SetUpTestSuite() { setenv("RASTERBEAT_ASSETS", test::project_path("assets").c_str(), 1); }
 
   SessionOptions options(const Settings& settings = {}, std::optional<BotKind> bot = {}) {
-    return {small_stage, settings, bot.has_value(),
-            [this, bot] {
-              return Attempt{std::make_unique<Playthrough>(ride::mode, outline_, bot), song_};
-            },
-            [this](const Playthrough& game) { ended_.push_back(game.replay()); }};
+    const auto attempt = [this, bot, settings] {
+      return Attempt{.game = std::make_unique<Playthrough>(ride::mode, outline_, bot),
+                     .song = song_,
+                     .stage = {.size = small, .settings = settings},
+                     .speed_percent = speed_percent_};
+    };
+    return {.watching = bot.has_value(), .new_attempt = attempt, .on_end = [this](const Playthrough& game) {
+              ended_.push_back(game.replay());
+            }};
   }
 
   HostTime host_time_of(int target) const {
@@ -69,10 +73,12 @@ class Playing : public testing::Test {
       std::make_shared<rb::Song>(test::song_at(test::project_path("assets/songs/skipping-stones.mod")));
   Outline outline_ = test::outline_of(*song_, Difficulty::easy);
   std::vector<Replay> ended_;
+  Speakers speakers_;
+  int speed_percent_ = 100;
 };
 
 TEST_F(Playing, PressesAreJudgedAtTheirOwnTimeLessTheAudioOffset) {
-  Session session(ride::mode, options({.audio_offset_ms = 100, .video_offset_ms = 40}));
+  Session session(speakers_, options({.audio_offset_ms = 100, .video_offset_ms = 40}));
   Host host{session};
   tap_targets(host, 0, 10, 107ms);
   host.run_until(host_time_of(9) + 200ms);
@@ -80,8 +86,33 @@ TEST_F(Playing, PressesAreJudgedAtTheirOwnTimeLessTheAudioOffset) {
   EXPECT_NEAR(rb::to_seconds(session.game().judge().tally().mean_error()), 0.007, 0.0001);
 }
 
+TEST_F(Playing, ASlowedSongIsJudgedWhenItIsHeard) {
+  speed_percent_ = 50;
+  Session session(speakers_, options({.audio_offset_ms = 100}));
+  Host host{session};
+  for (int i = 0; i < 10; ++i)
+    host.tap(lane_keys[outline_.chart.targets[i].lane], 2 * host_time_of(i) + 100ms);
+  host.run_until(2 * host_time_of(9) + 200ms);
+  EXPECT_EQ(session.game().judge().tally().perfect, 10);
+  EXPECT_LT(std::chrono::abs(session.game().judge().tally().mean_error()), 1ms);
+}
+
+TEST_F(Playing, AChosenKeyTakesThePlaceOfTheUsualOne) {
+  outline_ = test::outline_of({{1s}, {2s}, {3s}});
+
+  Session session(speakers_, options({.bindings = {{"ride_keys", {{"lane-3", Key::b}}}}}));
+  Host host{session};
+  host.tap(Key::b, host_time_of(0));
+  host.tap(Key::space, host_time_of(1));
+  host.tap(Key::pad_x, host_time_of(2));
+  host.run_until(host_time_of(2) + 200ms);
+  EXPECT_EQ(session.game().judge().grade(0), Grade::perfect);
+  EXPECT_EQ(session.game().judge().grade(1), Grade::good);  // Flown through, but not struck.
+  EXPECT_EQ(session.game().judge().grade(2), Grade::perfect);
+}
+
 TEST_F(Playing, APauseHoldsTheSongAndCountsBackIn) {
-  Session session(ride::mode, options());
+  Session session(speakers_, options());
   Host host{session};
   host.tap(Key::escape, 2s);
   host.tap(Key::escape, 10s);
@@ -94,7 +125,7 @@ TEST_F(Playing, APauseHoldsTheSongAndCountsBackIn) {
 }
 
 TEST_F(Playing, HoldingRRetriesAndATapDoesNot) {
-  Session session(ride::mode, options());
+  Session session(speakers_, options());
   Host host{session};
   host.tap(Key::r, 1s);
   host.events.push_back({5s, HostEvent::Kind::key_down, Key::r});
@@ -106,7 +137,7 @@ TEST_F(Playing, HoldingRRetriesAndATapDoesNot) {
 }
 
 TEST_F(Playing, AFailedGameEndsOnceAndEscapeLeaves) {
-  Session session(ride::mode, options());
+  Session session(speakers_, options());
   Host host{session};
   while (!session.game().over()) host.run_until(host.now + 1s);
   host.tap(Key::escape, host.now + 1s);
@@ -119,7 +150,7 @@ TEST_F(Playing, AFailedGameEndsOnceAndEscapeLeaves) {
 
 TEST_F(Playing, EnterSkipsALongRestToThreeSecondsBeforeItsEnd) {
   outline_ = test::outline_of({{1s}, {30s}});
-  Session session(ride::mode, options());
+  Session session(speakers_, options());
   Host host{session};
   host.tap(Key::enter, 5s);
   host.tap(Key::space, 8s);
@@ -129,7 +160,8 @@ TEST_F(Playing, EnterSkipsALongRestToThreeSecondsBeforeItsEnd) {
 
 TEST_F(Playing, TheTuneDropsByEighteenDecibelsOnAMissUntilTheNextHit) {
   const auto sound_when = [&](std::optional<int> skipped) {
-    Session session(ride::mode, options({.effect_volume = 0, .hit_volume = 0}));
+    Speakers speakers;
+    Session session(speakers, options({.effect_volume = 0, .hit_volume = 0}));
     Host host{session};
     for (int i = 0; i < 30; ++i) {
       if (i != skipped) tap_targets(host, i, i + 1, 0s);
@@ -166,7 +198,7 @@ TEST_F(Playing, TheTuneDropsByEighteenDecibelsOnAMissUntilTheNextHit) {
 }
 
 TEST_F(Playing, AWarmFrameWithItsSoundAllocatesNothing) {
-  Session session(ride::mode, options({}, BotKind::human));
+  Session session(speakers_, options({}, BotKind::human));
   Host host{session};
   host.run_until(5s);
   host.sound.reserve(4 * host.sound.size());
@@ -174,12 +206,13 @@ TEST_F(Playing, AWarmFrameWithItsSoundAllocatesNothing) {
 }
 
 TEST_F(Playing, CalibrationMeasuresSoundAndPictureApart) {
-  Calibrator calibrator(small_stage, {});
+  Settings measured;
+  Calibrator calibrator(speakers_, {small}, [&](const Settings& settings) { measured = settings; });
   Host host{calibrator};
   for (int beat = 1; beat <= 48; ++beat)
     host.tap(Key::space, beat * 700ms + (beat <= 24 ? 120ms : 30ms) + (beat % 3 - 1) * 9ms);
   host.run_until(35s);
-  EXPECT_EQ(calibrator.result(), (Settings{.audio_offset_ms = 120, .video_offset_ms = 30}));
+  EXPECT_EQ(measured, (Settings{.audio_offset_ms = 120, .video_offset_ms = 30}));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ class Store : public testing::Test {
   std::string refusal_of(std::string_view text) const {
     rb::write_file(path_, rb::as_bytes(text));
     try {
-      save_settings(path_, {});
+      file_.save({}, {.music_volume = 5});
     } catch (const rb::Error& error) {
       EXPECT_EQ(rb::as_text(test::bytes_of(path_)), text);
       return std::string(error.what()).substr(path_.string().size() + 2);
@@ -31,18 +31,32 @@ class Store : public testing::Test {
 
   test::ScratchFolder folder_;
   const fs::path path_ = folder_.path / "settings.toml";
+  const SettingsFile file_{all_modes(), path_};
 };
 
 TEST_F(Store, SettingsComeBackAsTheyWereSaved) {
-  EXPECT_EQ(load_settings(path_), Settings());
-  const Settings settings{-12, 34, 600, 1, 2, 3, 512, 144, true, "C:\\fonts\\\"Флуид\".sf2"};
-  save_settings(path_, settings);
-  EXPECT_EQ(load_settings(path_), settings);
+  EXPECT_EQ(file_.load(), Settings());
+  Settings settings{-12, 34, 600, 1, 2, 3, 512, 144, true, "C:\\fonts\\\"Флуид\".sf2"};
+  settings.display = "cpc";
+  settings.mode = "hop";
+  settings.bindings = {{"hop_keys", {{"jump", rb::Key::left_shift}}},
+                       {"hop_buttons", {{"jump", rb::Key::pad_left_trigger}}}};
+  file_.save({}, settings);
+  EXPECT_EQ(file_.load(), settings);
+}
+
+TEST_F(Store, SavingKeepsCommentsAndWhatAnotherCopyChanged) {
+  rb::write_file(path_, rb::as_bytes("\xEF\xBB\xBF"
+                                     "soundfont = 'é' # mine\r\nvsync = false\r\nhit_volume = 7"));
+  file_.save({}, {.hit_volume = 100, .frame_cap = 30, .soundfont = "a"});
+  EXPECT_EQ(rb::as_text(test::bytes_of(path_)),
+            "\xEF\xBB\xBF"
+            "soundfont = \"a\" # mine\r\nvsync = false\r\nhit_volume = 100\nframe_cap = 30\n");
 }
 
 TEST_F(Store, SettingsSavedByNotepadAreRead) {
   rb::write_file(path_, rb::as_bytes("\xEF\xBB\xBFversion = 1\r\n# mine\r\naudio_offset_ms = 40.0"));
-  EXPECT_EQ(load_settings(path_), Settings{.audio_offset_ms = 40});
+  EXPECT_EQ(file_.load(), Settings{.audio_offset_ms = 40});
 }
 
 TEST_F(Store, AMistakeIsNamedWithItsLineAndTheFileIsLeftAlone) {
@@ -50,6 +64,7 @@ TEST_F(Store, AMistakeIsNamedWithItsLineAndTheFileIsLeftAlone) {
             "line 2: look_ahead_ms must be a whole number from 600 to 3000");
   EXPECT_EQ(refusal_of("reduced_motion = 1"), "line 1: reduced_motion must be true or false");
   EXPECT_EQ(refusal_of("\n\nvolume = 1"), "line 3: there is no setting 'volume'");
+  EXPECT_EQ(refusal_of("hop_keys = { jump = 'X', duck = 'x' }").substr(0, 24), "line 1: X is already for");
   EXPECT_EQ(refusal_of("version = 2"), "these settings are from a newer Rasterbeat");
   EXPECT_EQ(refusal_of("a = = 1").substr(0, 7), "line 1:");
 }

@@ -16,9 +16,16 @@ constexpr std::array bindings{Binding{Key::left, steer_left},      Binding{Key::
                               Binding{Key::down, brake},           Binding{Key::space, jump},
                               Binding{Key::a, switch_auto_jump}};
 
-constexpr std::array hints{KeyHint{"Left Right or mouse", "steer"}, KeyHint{"Land on", "the bull's-eyes"}};
-constexpr std::array trial_hints{KeyHint{"Up Down", "speed"}, KeyHint{"Left Right", "steer"},
-                                 KeyHint{"Space", "jump"}, KeyHint{"A", "auto-jump"}};
+constexpr std::array actions{Action{steer_left, "left", Key::pad_left},
+                             Action{steer_right, "right", Key::pad_right},
+                             Action{accelerate, "faster", Key::pad_up, Key::pad_right_trigger},
+                             Action{brake, "slower", Key::pad_down, Key::pad_left_trigger},
+                             Action{jump, "jump", Key::pad_a},
+                             Action{switch_auto_jump, "auto-jump", Key::pad_y}};
+
+constexpr std::array hints{KeyHint{"left right Mouse", "steer"}, KeyHint{"Land on", "the bull's-eyes"}};
+constexpr std::array trial_hints{KeyHint{"faster slower", "speed"}, KeyHint{"left right", "steer"},
+                                 KeyHint{"jump", "jump"}, KeyHint{"auto-jump", "auto-jump"}};
 
 constexpr std::array extensions{".png"sv, ".bmp"sv};
 constexpr std::array courses{"bounce/levels/Floes.png"sv, "bounce/levels/Mirage.png"sv,
@@ -39,6 +46,8 @@ const Mode mode{.name = "bounce",
                 .build = build,
                 .sounds = sound_names,
                 .hit_sound = sound_names[land_sound],
-                .maps = {extensions, courses, trial_hints, read_course, course_faults}};
+                .maps = {extensions, courses, trial_hints, read_course, course_faults, "Time trials"},
+                .actions = actions,
+                .summary = "The ball bounces on the notes. Steer it onto every pad."};
 
 }  // namespace game::bounce

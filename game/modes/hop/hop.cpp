@@ -8,7 +8,10 @@ namespace {
 
 constexpr std::array bindings{Binding{rb::Key::up, jump}, Binding{rb::Key::down, duck},
                               Binding{rb::Key::x, strike}};
-constexpr std::array hints{KeyHint{"↑", "jump"}, KeyHint{"↓", "duck"}, KeyHint{"X", "strike"}};
+constexpr std::array actions{game::Action{jump, "jump", rb::Key::pad_up, rb::Key::pad_y},
+                             game::Action{duck, "duck", rb::Key::pad_down, rb::Key::pad_b},
+                             game::Action{strike, "strike", rb::Key::pad_a, rb::Key::pad_x}};
+constexpr std::array hints{KeyHint{"jump", "jump"}, KeyHint{"duck", "duck"}, KeyHint{"strike", "strike"}};
 
 std::unique_ptr<World> build(const Outline& outline) {
   return make_world<Level, State, Bot, View>(build_level(outline));
@@ -21,6 +24,8 @@ const Mode mode{.name = "hop",
                 .bindings = bindings,
                 .hints = hints,
                 .build = build,
-                .display = rb::Display::cpc};
+                .display = rb::Display::cpc,
+                .actions = actions,
+                .summary = "Jump, duck and strike on the notes, or the hound catches you."};
 
 }  // namespace game::hop

@@ -26,10 +26,22 @@ constexpr std::array<Binding, 15> bindings{{{Key::w, walk_forward},
                                             {Key::mouse_right, throw_grenade},
                                             {Key::e, use_health}}};
 
-constexpr std::array hints{KeyHint{"WASD", "move"}, KeyHint{"Mouse ← →", "aim"},
-                           KeyHint{"Click Space", "fire as the ring closes"}, KeyHint{"Q", "select"}};
-constexpr std::array map_hints{hints[0], hints[1], KeyHint{"Click Space", "use"}, hints[3],
-                               KeyHint{"G", "grenade"}};
+constexpr std::array actions{Action{walk_forward, "forward", Key::pad_up},
+                             Action{walk_back, "back", Key::pad_down},
+                             Action{strafe_left, "step-left", Key::pad_left_shoulder},
+                             Action{strafe_right, "step-right", Key::pad_right_shoulder},
+                             Action{turn_left, "turn-left", Key::pad_left, Key::pad_look_left},
+                             Action{turn_right, "turn-right", Key::pad_right, Key::pad_look_right},
+                             Action{use_slot, "fire", Key::pad_a, Key::pad_right_trigger},
+                             Action{next_slot, "select", Key::pad_b},
+                             Action{throw_grenade, "grenade", Key::pad_x, Key::pad_left_trigger},
+                             Action{use_health, "heal", Key::pad_y}};
+
+constexpr std::array hints{KeyHint{"forward step-left back step-right", "move"},
+                           KeyHint{"Mouse turn-left turn-right", "aim"},
+                           KeyHint{"Click fire", "fire as the ring closes"}, KeyHint{"select", "select"}};
+constexpr std::array map_hints{hints[0], hints[1], KeyHint{"Click fire", "use"}, hints[3],
+                               KeyHint{"grenade", "grenade"}};
 
 // In the order of Sound.
 constexpr std::array sounds{"raid-fork"sv,  "raid-horn"sv,    "raid-organ"sv, "raid-spark"sv,
@@ -53,6 +65,8 @@ const Mode mode{.name = "raid",
                 .build = build,
                 .sounds = sounds,
                 .hit_sound = "raid-hit",
-                .maps = {extensions, campaign, map_hints, read_map, map_faults}};
+                .maps = {extensions, campaign, map_hints, read_map, map_faults, "Campaign", true},
+                .actions = actions,
+                .summary = "The song is a maze. Shoot its guards in time, and find the key."};
 
 }  // namespace game::raid
