@@ -167,17 +167,23 @@ int check_command(const Request& request) {
   results.reserve(songs.size());
   for (std::promise<Findings>& promise : promises) results.push_back(promise.get_future());
   std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::jthread& worker : workers) {
-    worker = std::jthread([&] {
-      for (std::size_t i = next++; i < songs.size(); i = next++)
-        promises[i].set_value(check_file(songs[i], request));
+  const auto check_next = [&] {
+    const std::size_t i = next++;
+    if (i < songs.size()) promises[i].set_value(check_file(songs[i], request));
+    return i < songs.size();
+  };
+  // This thread works too, so one core needs no others, and WebAssembly has none.
+  std::vector<std::future<void>> helpers(std::max(1U, std::thread::hardware_concurrency()) - 1);
+  for (std::future<void>& helper : helpers) {
+    helper = std::async(std::launch::async, [&] {
+      while (check_next()) continue;
     });
   }
 
   Progress progress("Checking", std::ssize(songs));
   for (std::int64_t done = 0; done < std::ssize(songs); ++done) {
     progress.show(done);
+    while (results[done].wait_for(0s) != std::future_status::ready && check_next()) continue;
     const Findings findings = results[done].get();
     progress.clear();
     passed = print(findings) && passed;

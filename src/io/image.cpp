@@ -1,20 +1,16 @@
 #include "rasterbeat/io/image.hpp"
 
-#include <SDL.h>
-#include <SDL_image.h>
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <memory>
 #include <utility>
 
+#include "io/image_codec.hpp"
 #include "rasterbeat/gfx/convert.hpp"
 #include "rasterbeat/io/file.hpp"
 
 namespace rb {
 namespace {
-
-using SdlSurface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
 // The largest image without compression, at 32 bits a pixel, with room for its headers.
 constexpr std::size_t max_file_bytes = std::size_t{max_image_side} * (max_image_side + 64) * 4;
@@ -46,11 +42,7 @@ Header read_header(Bytes bytes, std::string_view name) {
   return {"BMP", width, std::abs(height)};
 }
 
-template <class Pixel>
-View<Pixel> view_of(const SDL_Surface& surface) {
-  return {static_cast<Pixel*>(surface.pixels), surface.w, surface.h,
-          surface.pitch / static_cast<int>(sizeof(Pixel))};
-}
+}  // namespace
 
 Sprite sprite_from(View<const std::uint32_t> source, std::optional<Color> key) {
   Surface pixels(source.size());
@@ -64,8 +56,6 @@ Sprite sprite_from(View<const std::uint32_t> source, std::optional<Color> key) {
   return Sprite(std::move(pixels), key, std::move(alpha));
 }
 
-}  // namespace
-
 Sprite decode_image(Bytes bytes, std::string_view name, std::optional<Color> key) {
   const auto [format, width, height] = read_header(bytes, name);
   if (std::min(width, height) < 1 || std::max(width, height) > max_image_side) {
@@ -73,17 +63,7 @@ Sprite decode_image(Bytes bytes, std::string_view name, std::optional<Color> key
                                   max_image_side));
   }
   if (bytes.size() > max_file_bytes) throw Error(name, "the file is larger than any image needs");
-  SDL_RWops* stream = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
-  SdlSurface image(IMG_LoadTyped_RW(stream, SDL_TRUE, format), SDL_FreeSurface);
-  if (image && image->format->format == SDL_PIXELFORMAT_RGB555) {
-    // By way of eight bits, SDL would round half-bright green down a level.
-    Surface pixels({image->w, image->h});
-    from_rgb555(pixels, view_of<std::uint16_t>(*image));
-    return Sprite(std::move(pixels), key);
-  }
-  if (image) image.reset(SDL_ConvertSurfaceFormat(image.get(), SDL_PIXELFORMAT_ARGB8888, 0));
-  if (!image) throw Error(name, fmt::format("cannot read this {}: {}", format, SDL_GetError()));
-  return sprite_from(view_of<std::uint32_t>(*image), key);
+  return decode_pixels(bytes, format, name, key);
 }
 
 Sprite load_image(const std::filesystem::path& file, std::optional<Color> key) {
@@ -92,24 +72,7 @@ Sprite load_image(const std::filesystem::path& file, std::optional<Color> key) {
 
 std::vector<std::uint8_t> encode_png(ConstSurfaceView image) {
   if (image.width <= 0 || image.height <= 0) throw Error("an empty image cannot be a PNG");
-  const SdlSurface wide(
-      SDL_CreateRGBSurfaceWithFormat(0, image.width, image.height, 32, SDL_PIXELFORMAT_XRGB8888),
-      SDL_FreeSurface);
-  if (wide) to_xrgb8888(view_of<std::uint32_t>(*wide), image);
-
-  // A stream that only appends, since SDL's own cannot grow.
-  std::vector<std::uint8_t> png;
-  SDL_RWops stream{};
-  stream.hidden.unknown.data1 = &png;
-  stream.write = [](SDL_RWops* self, const void* data, std::size_t size, std::size_t count) {
-    auto& output = *static_cast<std::vector<std::uint8_t>*>(self->hidden.unknown.data1);
-    const auto* first = static_cast<const std::uint8_t*>(data);
-    output.insert(output.end(), first, first + size * count);
-    return count;
-  };
-  if (!wide || IMG_SavePNG_RW(wide.get(), &stream, SDL_FALSE) != 0)
-    throw Error(fmt::format("cannot make a PNG: {}", SDL_GetError()));
-  return png;
+  return encode_pixels(image);
 }
 
 }  // namespace rb

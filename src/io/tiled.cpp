@@ -1,12 +1,11 @@
 #include "rasterbeat/io/tiled.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
-#include <zlib.h>
 
 #include <cmath>
 #include <numbers>
 
+#include "io/tiled_codecs.hpp"
 #include "io/tiled_tree.hpp"
 #include "rasterbeat/core/bytes.hpp"
 #include "rasterbeat/core/text.hpp"
@@ -31,7 +30,7 @@ double number(const json& tree, const char* key, double otherwise = 0) {
   if (!tree.contains(key)) return otherwise;
   const std::string digits = text(tree, key);
   char* end = nullptr;
-  const double value = g_ascii_strtod(digits.c_str(), &end);
+  const double value = strtod_in_c_locale(digits.c_str(), &end);
   const bool in_range = std::abs(value) <= UINT32_MAX;  // Never so for NaN.
   if (digits.empty() || *end != '\0' || !in_range) throw Error(fmt::format("'{}' is no {}", digits, key));
   return value;
@@ -70,22 +69,6 @@ TiledTileset read_tileset(const json& reference, const fs::path& folder) {
   return tileset;
 }
 
-// Yields at most one byte more than `size`, however far the data would inflate.
-std::vector<std::uint8_t> inflated(std::vector<std::uint8_t> packed, std::size_t size) {
-  constexpr int zlib_or_gzip = MAX_WBITS + 32;
-  std::vector<std::uint8_t> bytes(size + 1);
-  z_stream stream{.next_in = packed.data(),
-                  .avail_in = static_cast<uInt>(packed.size()),
-                  .next_out = bytes.data(),
-                  .avail_out = static_cast<uInt>(bytes.size())};
-  const bool ended =
-      inflateInit2(&stream, zlib_or_gzip) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-  bytes.resize(stream.total_out);
-  inflateEnd(&stream);
-  if (!ended && bytes.size() <= size) throw Error("a layer's compressed data is damaged");
-  return bytes;
-}
-
 std::vector<TileGid> read_cells(const json& layer, std::size_t count) {
   std::vector<TileGid> cells;
   const json& data = list(layer, "data");
@@ -94,18 +77,8 @@ std::vector<TileGid> read_cells(const json& layer, std::size_t count) {
     for (const json& cell : data.is_string() ? listed : data) cells.push_back({cell.get<std::uint32_t>()});
     return cells;
   }
-  const std::string& encoded = data.get_ref<const std::string&>();
-  std::vector<std::uint8_t> bytes(encoded.size() / 4 * 3 + 3);
-  gint state = 0;
-  guint saved = 0;
-  bytes.resize(g_base64_decode_step(encoded.data(), encoded.size(), bytes.data(), &state, &saved));
-  if (const std::string compression = text(layer, "compression");
-      compression == "zlib" || compression == "gzip") {
-    bytes = inflated(std::move(bytes), 4 * count);
-  } else if (!compression.empty()) {
-    throw Error(fmt::format("{} compression is not supported: set the tile layer format to CSV or zlib",
-                            compression));
-  }
+  const std::vector<std::uint8_t> bytes =
+      unpack_layer(data.get_ref<const std::string&>(), text(layer, "compression"), 4 * count);
   for (ByteReader reader(bytes, "a layer"); reader.remaining() > 0;)
     cells.push_back({reader.little_endian(4)});
   return cells;
