@@ -28,17 +28,6 @@ struct Findings {
   }
 };
 
-// In a folder, only names say which files are meant as songs. The Amiga put the kind first, as in mod.name.
-bool is_named_as_song(const fs::path& file) {
-  constexpr std::string_view extensions =
-      ".mid.midi.rmi.kar.smf.mod.tkm.xm.s3m.it.669.amf.dbm.far.mdl.med.mtm.nst.okt.ptm.stk.stm.ult.wow.";
-  const std::string name = file.filename().string();
-  const std::string prefix = "name." + name.substr(0, name.find('.'));
-  return file.has_extension() && !name.starts_with("._") &&
-         (extensions.find(extension_of(file) + ".") != std::string_view::npos ||
-          extension_of(prefix) == ".mod");
-}
-
 std::vector<fs::path> list_songs(const std::vector<std::string>& inputs, Findings& findings) {
   std::vector<fs::path> songs;
   for (const std::string& input : inputs) {

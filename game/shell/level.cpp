@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 #include "modes/modes.hpp"
 #include "rasterbeat/io/assets.hpp"
 #include "rasterbeat/io/file.hpp"
@@ -31,12 +29,6 @@ Outline excerpt(Outline outline, SongTime from, SongTime to) {
   std::erase_if(outline.chart.targets,
                 [&](const Target& target) { return target.time < from || target.time >= to; });
   return outline;
-}
-
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
 }
 
 const Mode* mode_of_map(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "rules/playthrough.hpp"
+#include "store/song_file.hpp"
 
 namespace game {
 
@@ -32,9 +33,6 @@ bool has_targets(const Outline& outline, SongTime from, SongTime to);
 
 /// With only the targets from `from` until `to`, of which there must be one.
 Outline excerpt(Outline outline, SongTime from, SongTime to);
-
-/// In lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
 
 /// The mode whose maps have this file's extension, if any.
 const Mode* mode_of_map(const std::filesystem::path& path);

@@ -14,5 +14,6 @@ std::optional<Replay> load_best_run(const Mode& mode, const Map& map);
 /// Keeps a game that cleared its map, unless a quicker one is kept. Returns whether it did.
 /// Throws instead of replacing a damaged one.
 bool offer_best_run(const Playthrough& game);
+bool offer_best_run(const Mode& mode, const Replay& run);
 
 }  // namespace game

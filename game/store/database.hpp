@@ -11,6 +11,8 @@ namespace game {
 struct Place {
   std::string path;  ///< Absolute: a file, a folder, or our copy of a download.
   std::string url;   ///< Of a download.
+
+  const std::string& name() const { return url.empty() ? path : url; }
 };
 
 /// A song in a file, or why it cannot be played.
@@ -23,7 +25,7 @@ struct Finding {
 /// A file that has been read. One with no findings is no song, and is passed over.
 struct KnownFile {
   Place place;
-  std::uint64_t stamp = 0;  ///< Changes when the file does.
+  std::uint64_t stamp = 0;  ///< Changes when the file does. 0 has it read again.
   std::int64_t found = 0;   ///< Microseconds since 1970.
   std::vector<Finding> findings;
 };
@@ -32,9 +34,10 @@ struct KnownFile {
 using KnownFiles = std::vector<std::shared_ptr<const KnownFile>>;
 
 struct FileChanges {
-  std::vector<Place> places;      ///< To remember.
-  KnownFiles read;                ///< Each replaces what was known at its path.
-  std::vector<std::string> gone;  ///< Paths to forget.
+  std::vector<Place> places;           ///< To remember.
+  KnownFiles read;                     ///< Each replaces what was known at its path.
+  std::vector<std::string> gone;       ///< Paths of files to forget.
+  std::vector<std::string> forgotten;  ///< Paths of places to forget.
 };
 
 struct Stored {

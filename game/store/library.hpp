@@ -88,6 +88,15 @@ class Library {
   /// Looks again at all that was added, and reads only what has changed.
   void rescan();
 
+  /// Stops every scan and download. What has been read stays.
+  void cancel();
+
+  /// What was added, as printable text. It changes with the songs.
+  std::vector<std::string> places() const;
+
+  /// Takes one of `places` and its songs off the list. Their scores stay, and so do the player's files.
+  void forget(int place);
+
   /// Call it once a frame. It never waits, and allocates nothing if there is no news.
   News poll();
 
@@ -95,7 +104,8 @@ class Library {
   const ScanProgress& progress() const;
   std::span<const Unreadable> unreadable() const;
 
-  /// Indexes into `songs` of those whose title or file name has all of `words`, in any case.
+  /// Indexes into `songs` of those whose title or file name has all of `words`, whatever their case and
+  /// accents. The shortest, easiest, newest or favourite come first, and equals go by title.
   std::vector<int> find(std::string_view words, SongOrder order) const;
 
   rb::Song open(SongId song) const;

@@ -14,6 +14,9 @@ inline bool is_url(std::string_view text) {
   return end != std::string_view::npos && end > 0 && end < text.find_first_of("/. ");
 }
 
+/// The last part of a URL's path, with its escapes undone. It may be empty or any bytes.
+std::string url_file_name(const std::string& url);
+
 struct DownloadLimits {
   std::size_t bytes = std::size_t{64} << 20;
   std::chrono::milliseconds silence = std::chrono::seconds(20);  ///< With nothing received.
