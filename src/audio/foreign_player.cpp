@@ -14,18 +14,50 @@ namespace {
 
 using namespace tracker;
 
+constexpr float full_scale = 16384;
+
+/// libxmp, playing a module.
+class Playback {
+ public:
+  Playback(std::shared_ptr<const ForeignModule> module, int rate, int interpolation)
+      : module_(std::move(module)), xmp_(*module_) {
+    if (!xmp_.context || xmp_start_player(context(), rate, 0) != 0)
+      throw Error("libxmp cannot play the song");
+    xmp_set_player(context(), XMP_PLAYER_INTERP, interpolation);
+    xmp_set_player(context(), XMP_PLAYER_AMP, 0);  // The quietest, so that its 16 bits do not clip.
+  }
+
+  const ForeignModule& module() const { return *module_; }
+  xmp_context context() const { return xmp_.context.get(); }
+  /// Of the last tick, by libxmp's reckoning.
+  SongTime time() const { return std::chrono::milliseconds(tick_.time); }
+
+  void mute(bool muted) {
+    for (const int channel : module_->channels) xmp_channel_mute(context(), channel, muted ? 1 : 0);
+  }
+
+  /// The samples last until the next call. There are none if libxmp has stopped.
+  std::span<const std::int16_t> next_tick() {
+    if (xmp_play_frame(context()) != 0) return {};
+    xmp_get_frame_info(context(), &tick_);
+    return {static_cast<const std::int16_t*>(tick_.buffer),
+            std::max(tick_.buffer_size, 0) / sizeof(std::int16_t)};
+  }
+
+ private:
+  std::shared_ptr<const ForeignModule> module_;
+  Xmp xmp_;
+  xmp_frame_info tick_{};
+};
+
 /// libxmp mixes a tick at a time, and can only turn a channel down. So the loudest group's gain is applied to
 /// its output, frame by frame, and the other groups are set against that one once a tick.
 class ForeignPlayer final : public Player {
  public:
   ForeignPlayer(std::shared_ptr<const ForeignModule> module, const PlayerOptions& options)
-      : module_(std::move(module)), xmp_(*module_), cursor_(module_->pass, options) {
-    if (!xmp_.context || xmp_start_player(context(), sample_rate, 0) != 0)
-      throw Error("libxmp cannot play the song");
-    xmp_set_player(context(), XMP_PLAYER_INTERP, XMP_INTERP_SPLINE);
-    xmp_set_player(context(), XMP_PLAYER_AMP, 0);  // The quietest, so that its 16 bits do not clip.
+      : xmp_(std::move(module), sample_rate, XMP_INTERP_SPLINE), cursor_(xmp_.module().pass, options) {
     for (const int group : options.groups) used_[group % max_note_groups] = true;
-    used_[0] |= options.groups.size() < module_->pass.onsets.size();
+    used_[0] |= options.groups.size() < xmp_.module().pass.onsets.size();
     relative_.fill(1);
     skip(options.from.count());
     speed_percent_ = options.speed_percent;
@@ -55,12 +87,9 @@ class ForeignPlayer final : public Player {
   }
 
  private:
-  static constexpr float full_scale = 16384;
   // Frames by which the song may run ahead, before it waits. libxmp cannot stretch its very slowest ticks.
   static constexpr int tolerance = 48;
   static constexpr std::array<std::int16_t, 512> silence{};
-
-  xmp_context context() const { return xmp_.context.get(); }
 
   float loudest(const GroupGains& gains) const {
     float most = 0;
@@ -74,23 +103,19 @@ class ForeignPlayer final : public Player {
     for (int group = 0; most > 0 && group < max_note_groups; ++group) relative_[group] = gains[group] / most;
   }
 
-  void mute(bool muted) {
-    for (const int channel : module_->channels) xmp_channel_mute(context(), channel, muted ? 1 : 0);
-  }
-
   // libxmp's own seek lands on a pattern's start and forgets held notes. Muted ticks cost little, but lose
   // the notes that ring on behind newer ones, so the last stretch is played aloud.
   void skip(std::int64_t frames) {
     constexpr std::int64_t aloud = sample_rate;
     for (bool muted = false; frames > 0 && fade_step_ == 0;) {
-      if (muted != (frames > aloud)) mute(muted = !muted);
+      if (muted != (frames > aloud)) xmp_.mute(muted = !muted);
       play_tick();
       const std::int64_t skipped = std::min<std::int64_t>(frames, std::ssize(waiting_) / 2);
       waiting_ = waiting_.subspan(2 * skipped);
       frames -= skipped;
     }
     if (fade_step_ != 0) fade_ = 0;
-    mute(false);
+    xmp_.mute(false);
   }
 
   void play_tick() {
@@ -101,29 +126,28 @@ class ForeignPlayer final : public Player {
       return;
     }
     if (!cursor_.next_tick()) return end();
-    for (const int channel : module_->channels) {
+    for (const int channel : xmp_.module().channels) {
       const float percent = 100 * std::clamp(relative_[cursor_.group(channel)], 0.0F, 1.0F);
-      xmp_channel_vol(context(), channel, static_cast<int>(std::lround(percent)));
+      xmp_channel_vol(xmp_.context(), channel, static_cast<int>(std::lround(percent)));
     }
     if (speed_percent_ == 100) return take_tick();
 
     // libxmp rounds each tick down, so every tick is asked to make up for those before it.
-    const double natural = module_->tick_frames[cursor_.tick()];
-    owed_ += module_->tick_frames[cursor_.tick()] * 100;
+    const double natural = xmp_.module().tick_frames[cursor_.tick()];
+    owed_ += xmp_.module().tick_frames[cursor_.tick()] * 100;
     const double stretch =
         std::clamp(static_cast<double>(owed_) / speed_percent_ / natural, 0.3, longest_stretch);
-    if (xmp_set_tempo_factor(context(), natural_factor_ * stretch) == 0) factor_ = natural_factor_ * stretch;
+    if (xmp_set_tempo_factor(xmp_.context(), natural_factor_ * stretch) == 0)
+      factor_ = natural_factor_ * stretch;
     take_tick();
     natural_factor_ = factor_ * natural / static_cast<double>(last_tick_frames_);
     owed_ -= static_cast<std::int64_t>(last_tick_frames_) * speed_percent_;
   }
 
   void take_tick() {
-    if (xmp_play_frame(context()) != 0) return;
-    xmp_frame_info tick;
-    xmp_get_frame_info(context(), &tick);
-    if (tick.buffer_size <= 0) return;
-    waiting_ = {static_cast<const std::int16_t*>(tick.buffer), tick.buffer_size / sizeof(std::int16_t)};
+    const std::span tick = xmp_.next_tick();
+    if (tick.empty()) return;
+    waiting_ = tick;
     last_tick_frames_ = waiting_.size() / 2;
   }
 
@@ -131,15 +155,14 @@ class ForeignPlayer final : public Player {
   void end() {
     if (fade_step_ != 0) return;
     fade_step_ = 1.0F / 256;
-    mute(true);
+    xmp_.mute(true);
     take_tick();
   }
 
   // libxmp's buffer holds no more than this of its slowest tick.
   static constexpr double longest_stretch = 2.04;
 
-  std::shared_ptr<const ForeignModule> module_;
-  Xmp xmp_;
+  Playback xmp_;
   Cursor cursor_;
   std::array<bool, max_note_groups> used_{};
   GroupGains relative_{};
@@ -152,11 +175,42 @@ class ForeignPlayer final : public Player {
   double factor_ = 1, natural_factor_ = 1;
 };
 
+class ForeignSkimmer final : public Skimmer {
+ public:
+  explicit ForeignSkimmer(std::shared_ptr<const ForeignModule> module)
+      : xmp_(std::move(module), low_rate, XMP_INTERP_LINEAR) {}
+
+  int rate() const override { return low_rate; }
+
+  void listen(SongTime from, std::span<float> stereo) override {
+    constexpr SongTime worth_a_seek = 8s;
+    xmp_.mute(true);
+    if (from - xmp_.time() > worth_a_seek) xmp_seek_time(xmp_.context(), static_cast<int>(from / 1ms));
+    for (int left = xmp_.module().pass.ticks; left > 0 && xmp_.time() < from; --left) xmp_.next_tick();
+    xmp_.mute(false);
+    std::ranges::fill(stereo, 0);
+    for (std::size_t count = 1; count > 0 && !stereo.empty(); stereo = stereo.subspan(count)) {
+      const std::span tick = xmp_.next_tick();
+      count = std::min(tick.size(), stereo.size());
+      for (std::size_t at = 0; at < count; ++at) stereo[at] = static_cast<float>(tick[at]) / full_scale;
+    }
+  }
+
+ private:
+  static constexpr int low_rate = 16'000;
+
+  Playback xmp_;
+};
+
 }  // namespace
 
 std::unique_ptr<Player> make_foreign_player(const Song& song, const PlayerOptions& options) {
   return std::make_unique<ForeignPlayer>(std::get<std::shared_ptr<const ForeignModule>>(song.source),
                                          options);
+}
+
+std::unique_ptr<Skimmer> skim_foreign(const Song& song) {
+  return std::make_unique<ForeignSkimmer>(std::get<std::shared_ptr<const ForeignModule>>(song.source));
 }
 
 }  // namespace rb

@@ -4,6 +4,12 @@
 
 namespace rb {
 
+inline constexpr GroupGains unit_gains = [] {
+  GroupGains gains{};
+  gains.fill(1);
+  return gains;
+}();
+
 /// The gains at `done` of the `total` frames over which they move.
 inline GroupGains gains_at(const GroupGains& from, const GroupGains& to, std::size_t done,
                            std::size_t total) {

@@ -1,6 +1,7 @@
 #include "audio/loudness.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <numeric>
@@ -18,37 +19,39 @@ struct Sampling {
   SongTime length{};
 };
 
-/// libxmp has to play its way to each excerpt, so it gets fewer and longer ones, and none is very far in.
+/// libxmp has to play its way to each excerpt from the start of a pattern, so it gets fewer and longer ones.
 constexpr Sampling usual_sampling{24, 500ms}, foreign_sampling{8, 1s};
 constexpr SongTime furthest_excerpt = 15min;
+
+using Frame = std::array<double, 2>;
 
 /// A first-order filter that passes what is above its corner.
 class HighPass {
  public:
   HighPass(double corner, int rate) : decay_(std::exp(-2 * std::numbers::pi * corner / rate)) {}
 
-  double operator()(double input) {
+  Frame operator()(const Frame& input) {
     // The constant keeps silence from decaying into slow, denormal numbers.
-    output_ = decay_ * output_ + (1 + decay_) / 2 * (input - input_) + 1e-20;
+    for (int side = 0; side < 2; ++side)
+      output_[side] = decay_ * output_[side] + ((1 + decay_) / 2 * (input[side] - input_[side]) + 1e-20);
     input_ = input;
     return output_;
   }
 
  private:
-  double decay_, input_ = 0, output_ = 0;
+  double decay_;
+  Frame input_{}, output_{};
 };
 
 /// Mean power as the ear weighs it, after ITU-R BS.1770: deep bass counts less, and treble 4 dB more.
 double weighted_power(std::span<const float> stereo, int rate) {
   constexpr double bass_corner = 38, treble_corner = 2000, treble_boost = 0.585;
+  HighPass first(bass_corner, rate), second(bass_corner, rate), treble(treble_corner, rate);
   double sum = 0;
-  for (int side = 0; side < 2; ++side) {
-    HighPass first(bass_corner, rate), second(bass_corner, rate), treble(treble_corner, rate);
-    for (std::size_t at = side; at < stereo.size(); at += 2) {
-      const double passed = second(first(stereo[at]));
-      const double weighted = passed + treble_boost * treble(passed);
-      sum += weighted * weighted;
-    }
+  for (std::size_t at = 0; at < stereo.size(); at += 2) {
+    const Frame passed = second(first({stereo[at], stereo[at + 1]})), high = treble(passed);
+    const double left = passed[0] + treble_boost * high[0], right = passed[1] + treble_boost * high[1];
+    sum += left * left + right * right;
   }
   return sum * 2 / stereo.size();
 }
@@ -59,14 +62,13 @@ double mean(const std::vector<double>& values) {
 
 }  // namespace
 
-float LoudnessMeter::gain_for(const Song& song, const std::string& soundfont) {
+float levelling_gain(const Song& song, Skimmer& skimmer) {
   if (song.notes.empty()) return 1;
   const bool foreign = std::holds_alternative<std::shared_ptr<const ForeignModule>>(song.source);
   const auto [excerpts, excerpt_length] = foreign ? foreign_sampling : usual_sampling;
-  const int rate = players_.rate(song);
+  const int rate = skimmer.rate();
   std::vector<float> stereo(2 * excerpt_length.count() * rate / sample_rate);
-  GroupGains unity;
-  unity.fill(1);
+
   std::vector<double> powers;
   float peak = 0;
   const SongTime first = song.notes.front().start;
@@ -78,7 +80,7 @@ float LoudnessMeter::gain_for(const Song& song, const std::string& soundfont) {
         std::max(heard_until, first + (last - first) * (2 * excerpt + 1) / (2 * excerpts));
     const auto note = std::ranges::lower_bound(song.notes, wanted, {}, &Note::start);
     if (note == song.notes.end()) break;
-    players_.make(song, {.from = note->start, .soundfont = soundfont})->render(stereo, unity, unity);
+    skimmer.listen(note->start, stereo);
     heard_until = note->start + excerpt_length;
     powers.push_back(weighted_power(stereo, rate));
     for (const float sample : stereo) peak = std::max(peak, std::abs(sample));

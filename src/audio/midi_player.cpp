@@ -2,71 +2,15 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
-#include <tuple>
+#include <utility>
 
 #include "audio/gains.hpp"
+#include "audio/midi_cue.hpp"
 
 namespace rb {
 namespace {
 
 using Kind = MidiEvent::Kind;
-
-/// All that is needed to take up a song at some time.
-struct Cue {
-  struct HeldNote {
-    MidiEvent event;
-    std::size_t note = 0;
-  };
-
-  std::size_t next_event = 0, next_note = 0;
-  std::vector<MidiEvent> settings;
-  std::vector<HeldNote> held;
-};
-
-bool is_setting(const MidiEvent& event) {
-  if (event.kind == Kind::control)
-    return event.number != cc::portamento_key && event.number != cc::all_sound_off;
-  return event.kind != Kind::note_on && event.kind != Kind::note_off && event.kind != Kind::key_pressure;
-}
-
-/// With `undo_later`, settings that first change after `time` are put back too, as a loop's seam needs.
-Cue cue_at(const MidiSequence& sequence, SongTime time, bool undo_later) {
-  Cue cue;
-  std::map<std::tuple<int, Kind, int>, int> settings;
-  std::vector<Cue::HeldNote> keys(sequence.ports * midi_port_channels * midi_keys);
-  for (const MidiEvent& event : sequence.events) {
-    const std::tuple setting(event.channel, event.kind, event.number);
-    if (event.time() >= time) {
-      if (!undo_later) break;
-      if (is_setting(event))
-        settings.try_emplace(setting, initial_value(event.kind, event.channel, event.number));
-      continue;
-    }
-    ++cue.next_event;
-    if (is_setting(event)) settings[setting] = event.value;
-    if (event.kind == Kind::note_on)
-      keys[event.channel * midi_keys + event.number] = {event, cue.next_note++};
-    if (event.kind == Kind::note_off) keys[event.channel * midi_keys + event.number] = {};
-  }
-  for (const auto& [setting, value] : settings) {
-    const auto [channel, kind, number] = setting;
-    cue.settings.push_back({0, kind, static_cast<std::uint8_t>(channel), static_cast<std::uint8_t>(number),
-                            static_cast<std::int16_t>(value)});
-  }
-  std::ranges::copy_if(keys, std::back_inserter(cue.held),
-                       [](const auto& key) { return key.event.value > 0; });
-  return cue;
-}
-
-/// A drum that was struck earlier has died away, however long its key is held; so has a note that ends just
-/// now.
-void drop_silent_notes(Cue& cue, const Song& song, SongTime time) {
-  std::erase_if(cue.held, [&](const Cue::HeldNote& held) {
-    const Note& note = song.notes[held.note];
-    return song.parts[note.part].role == Role::drums || note.end() == time;
-  });
-}
 
 class MidiPlayer final : public Player {
  public:
@@ -81,11 +25,18 @@ class MidiPlayer final : public Player {
     if (loops_) {
       if (origin_ > loop_start)
         origin_ = loop_start + (origin_ - loop_start) % (sequence_->loop_end - loop_start);
-      seam_ = cue_at(*sequence_, loop_start, true);
-      drop_silent_notes(seam_, song, loop_start);
+      seam_ = CueFinder(song).seam_at(loop_start);
     }
-    start_ = cue_at(*sequence_, origin_, false);
-    drop_silent_notes(start_, song, origin_);
+    start_ = CueFinder(song).cue_at(origin_);
+    volumes_.fill(initial_value(Kind::control, 0, cc::volume));
+  }
+
+  /// Cuts the sound and goes on from a later place. Unlike a new player, it spares the synthesiser a reset.
+  void jump(SongTime time, Cue cue) {
+    for (int channel = 0; channel < channels(); ++channel) send_control(channel, cc::all_sound_off, 0);
+    origin_ = time;
+    start_ = std::move(cue);
+    frame_ = 0;
   }
 
   void render(std::span<float> stereo, const GroupGains& from, const GroupGains& to) noexcept override {
@@ -119,6 +70,7 @@ class MidiPlayer final : public Player {
     }
   }
 
+  int channels() const { return sequence_->ports * midi_port_channels; }
   int group_of(std::size_t note) const { return note < groups_.size() ? groups_[note] : 0; }
 
   bool at_seam() const {
@@ -133,28 +85,47 @@ class MidiPlayer final : public Player {
     return ((time - origin_).count() * 100 / speed_percent_ + step / 2) / step * step;
   }
 
+  void send_control(std::uint8_t channel, std::uint8_t controller, std::int16_t value) {
+    synthesiser_->send({0, Kind::control, channel, controller, value}, 0);
+  }
+
+  void send_volume(int channel) {
+    send_control(channel, cc::volume, combined_volume(volumes_[channel], master_volume_));
+  }
+
+  void send(const MidiEvent& event) {
+    if (event.kind == Kind::control && event.number == cc::master_volume) {
+      master_volume_ = event.value;
+      volumes_stale_ = true;
+    } else if (event.kind == Kind::control && event.number == cc::volume) {
+      volumes_[event.channel] = event.value;
+      send_volume(event.channel);
+    } else {
+      synthesiser_->send(event, event.kind == Kind::note_on ? group_of(next_note_++) : 0);
+    }
+  }
+
   void take_up(const Cue& cue) {
-    for (const MidiEvent& setting : cue.settings) synthesiser_->send(setting, 0);
+    for (const MidiEvent& setting : cue.settings) send(setting);
     for (const Cue::HeldNote& held : cue.held) synthesiser_->send(held.event, group_of(held.note));
     next_event_ = cue.next_event;
     next_note_ = cue.next_note;
   }
 
   void send_due_events() {
-    if (frame_ == 0) {
-      synthesiser_->reset();
-      take_up(start_);
-    }
+    if (!std::exchange(started_, true)) synthesiser_->reset();
+    if (frame_ == 0) take_up(start_);
     while (next_due_frame() <= frame_) {
       if (at_seam()) {
         origin_ -= sequence_->loop_end - sequence_->loop_start;
         synthesiser_->release_all();
         take_up(seam_);
       } else {
-        const MidiEvent& event = sequence_->events[next_event_++];
-        synthesiser_->send(event, event.kind == Kind::note_on ? group_of(next_note_++) : 0);
+        send(sequence_->events[next_event_++]);
       }
     }
+    if (!std::exchange(volumes_stale_, false)) return;
+    for (int channel = 0; channel < channels(); ++channel) send_volume(channel);
   }
 
   std::shared_ptr<const MidiSequence> sequence_;
@@ -166,6 +137,29 @@ class MidiPlayer final : public Player {
   Cue start_, seam_;
   std::int64_t frame_ = 0;
   std::size_t next_event_ = 0, next_note_ = 0;
+  bool started_ = false, volumes_stale_ = false;
+  int master_volume_ = initial_value(Kind::control, 0, cc::master_volume);
+  std::array<int, midi_channels> volumes_{};
+};
+
+/// Played as much faster as its rate is lower, the song keeps its time.
+class MidiSkimmer final : public Skimmer {
+ public:
+  MidiSkimmer(const Song& song, std::shared_ptr<Synthesiser> synthesiser)
+      : cues_(song),
+        player_(song, {.speed_percent = 100 * sample_rate / Synthesiser::sketch_rate},
+                std::move(synthesiser)) {}
+
+  int rate() const override { return Synthesiser::sketch_rate; }
+
+  void listen(SongTime from, std::span<float> stereo) override {
+    player_.jump(from, cues_.cue_at(from));
+    player_.render(stereo, unit_gains, unit_gains);
+  }
+
+ private:
+  CueFinder cues_;
+  MidiPlayer player_;
 };
 
 }  // namespace
@@ -173,6 +167,10 @@ class MidiPlayer final : public Player {
 std::unique_ptr<Player> make_midi_player(const Song& song, const PlayerOptions& options,
                                          std::shared_ptr<Synthesiser> synthesiser) {
   return std::make_unique<MidiPlayer>(song, options, std::move(synthesiser));
+}
+
+std::unique_ptr<Skimmer> skim_midi(const Song& song, std::shared_ptr<Synthesiser> synthesiser) {
+  return std::make_unique<MidiSkimmer>(song, std::move(synthesiser));
 }
 
 }  // namespace rb

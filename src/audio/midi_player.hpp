@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "audio/skimmer.hpp"
 #include "audio/synthesiser.hpp"
 
 namespace rb {
@@ -10,5 +11,8 @@ namespace rb {
 /// while the player that it will replace is still sounding on another thread.
 std::unique_ptr<Player> make_midi_player(const Song& song, const PlayerOptions& options,
                                          std::shared_ptr<Synthesiser> synthesiser);
+
+/// The synthesiser runs at its sketch rate. The song must outlive the skimmer.
+std::unique_ptr<Skimmer> skim_midi(const Song& song, std::shared_ptr<Synthesiser> synthesiser);
 
 }  // namespace rb

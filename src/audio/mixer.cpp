@@ -4,6 +4,7 @@
 
 #include "audio/loudness.hpp"
 #include "audio/mixdown.hpp"
+#include "audio/player_maker.hpp"
 
 namespace rb {
 namespace {
@@ -22,7 +23,6 @@ struct Mixer::State {
   Song song;
   PlayerOptions options;
   PlayerMaker players;
-  LoudnessMeter meter;
 
   void publish() { link.transport.write(transport); }
 
@@ -43,7 +43,7 @@ void Mixer::play(const Song& song, const PlayerOptions& options) {
   State& state = *state_;
   std::unique_ptr<Player> player = state.players.make(song, options);
   if (song.source != state.song.source || options.soundfont != state.options.soundfont) {
-    state.transport.song_gain = state.meter.gain_for(song, options.soundfont);
+    state.transport.song_gain = levelling_gain(song, *state.players.skim(song, options.soundfont));
     state.song = song;
   }
   state.options = options;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "audio/amiga_filter.hpp"
 #include "audio/gains.hpp"
 #include "audio/module_kernel.hpp"
 #include "audio/tracker_cursor.hpp"
@@ -45,10 +46,21 @@ class ModulePlayer final : public Player {
         strand.right = ramp(sound.from.right, sound.to.right);
         strand.group = {gain, gain_slope, static_cast<float>(frame)};
       });
-      mix_strands(std::span(strands_).first(count), module_->rules.interpolate,
-                  stereo.subspan(2 * frame, 2 * frames));
+      const std::span block = stereo.subspan(2 * frame, 2 * frames);
+      mix_strands(std::span(strands_).first(count), module_->rules.interpolate, block);
+      filter_.apply(block, sequencer_.filtered());
       done_ += frames;
       frame += frames;
+    }
+  }
+
+  void skip(std::int64_t frames) {
+    while (frames > 0 && !silenced_) {
+      if (done_ == tick_frames_) start_tick();
+      const int skipped = static_cast<int>(std::min<std::int64_t>(frames, tick_frames_ - done_));
+      visit_voices([&](Voice& voice, const Sound&) { voice.advance(skipped); });
+      done_ += skipped;
+      frames -= skipped;
     }
   }
 
@@ -97,16 +109,6 @@ class ModulePlayer final : public Player {
       visit(channel.output.voice, track->playing);
       if (ramping() && track->fading.from.sum() != 0) visit(track->fading_voice, track->fading);
       ++track;
-    }
-  }
-
-  void skip(std::int64_t frames) {
-    while (frames > 0 && !silenced_) {
-      if (done_ == tick_frames_) start_tick();
-      const int skipped = static_cast<int>(std::min<std::int64_t>(frames, tick_frames_ - done_));
-      visit_voices([&](Voice& voice, const Sound&) { voice.advance(skipped); });
-      done_ += skipped;
-      frames -= skipped;
     }
   }
 
@@ -164,6 +166,7 @@ class ModulePlayer final : public Player {
   float unit_gain_;
   std::vector<Strand> strands_;
   std::array<Track, max_channels> tracks_{};
+  AmigaFilter filter_;
   int tick_frames_ = 0, done_ = 0;
   int speed_percent_ = 100, stretch_remainder_ = 0;
   bool changing_ = false, silenced_ = false;
@@ -207,6 +210,26 @@ class Upsampler final : public Player {
   std::array<float, 2 * (block_frames + look_ahead)> input_{};
 };
 
+class ModuleSkimmer final : public Skimmer {
+ public:
+  explicit ModuleSkimmer(const std::shared_ptr<const Module>& module)
+      : player_(module, {}), rate_(module->rules.mix_rate) {}
+
+  int rate() const override { return rate_; }
+
+  void listen(SongTime from, std::span<float> stereo) override {
+    const std::int64_t first = from.count() * rate_ / sample_rate;
+    player_.skip(first - frame_);
+    player_.render(stereo, unit_gains, unit_gains);
+    frame_ = first + std::ssize(stereo) / 2;
+  }
+
+ private:
+  ModulePlayer player_;
+  int rate_;
+  std::int64_t frame_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<Player> make_module_player(const Song& song, const PlayerOptions& options) {
@@ -214,6 +237,10 @@ std::unique_ptr<Player> make_module_player(const Song& song, const PlayerOptions
   std::unique_ptr<Player> player = std::make_unique<ModulePlayer>(module, options);
   if (module->rules.mix_rate == sample_rate) return player;
   return std::make_unique<Upsampler>(std::move(player), module->rules.mix_rate);
+}
+
+std::unique_ptr<Skimmer> skim_module(const Song& song) {
+  return std::make_unique<ModuleSkimmer>(std::get<std::shared_ptr<const Module>>(song.source));
 }
 
 }  // namespace rb

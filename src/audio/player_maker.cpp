@@ -8,8 +8,9 @@
 namespace rb {
 namespace {
 
-bool is_midi(const Song& song) {
-  return std::holds_alternative<std::shared_ptr<const MidiSequence>>(song.source);
+template <class Source>
+bool comes_from(const Song& song) {
+  return std::holds_alternative<std::shared_ptr<const Source>>(song.source);
 }
 
 void check(const Song& song, const PlayerOptions& options) {
@@ -27,22 +28,26 @@ void check(const Song& song, const PlayerOptions& options) {
 
 }  // namespace
 
-int PlayerMaker::rate(const Song& song) const {
-  return is_midi(song) ? sample_rate / midi_rate_divisor_ : sample_rate;
+const std::shared_ptr<Synthesiser>& KeptSynthesiser::with(const std::string& soundfont) {
+  if (!synthesiser_ || soundfont != soundfont_) {
+    synthesiser_ = load_synthesiser(soundfont, rate_);
+    soundfont_ = soundfont;
+  }
+  return synthesiser_;
 }
 
 std::unique_ptr<Player> PlayerMaker::make(const Song& song, PlayerOptions options) {
   check(song, options);
   options.from = std::max(options.from, SongTime{});
-  if (std::holds_alternative<std::shared_ptr<const Module>>(song.source))
-    return make_module_player(song, options);
-  if (!is_midi(song)) return make_foreign_player(song, options);
-  if (!synthesiser_ || options.soundfont != soundfont_) {
-    synthesiser_ = load_synthesiser(options.soundfont, rate(song));
-    soundfont_ = options.soundfont;
-  }
-  options.speed_percent *= midi_rate_divisor_;
-  return make_midi_player(song, options, synthesiser_);
+  if (comes_from<Module>(song)) return make_module_player(song, options);
+  if (comes_from<ForeignModule>(song)) return make_foreign_player(song, options);
+  return make_midi_player(song, options, for_players_.with(options.soundfont));
+}
+
+std::unique_ptr<Skimmer> PlayerMaker::skim(const Song& song, const std::string& soundfont) {
+  if (comes_from<Module>(song)) return skim_module(song);
+  if (comes_from<ForeignModule>(song)) return skim_foreign(song);
+  return skim_midi(song, for_skimmers_.with(soundfont));
 }
 
 std::unique_ptr<Player> make_player(const Song& song, const PlayerOptions& options) {

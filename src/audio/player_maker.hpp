@@ -3,27 +3,34 @@
 #include <memory>
 #include <string>
 
-#include "rasterbeat/audio/player.hpp"
+#include "audio/skimmer.hpp"
+#include "audio/synthesiser.hpp"
 
 namespace rb {
 
-class Synthesiser;
+/// A synthesiser that stays loaded until another SoundFont is asked for.
+class KeptSynthesiser {
+ public:
+  explicit KeptSynthesiser(int rate) : rate_(rate) {}
+
+  const std::shared_ptr<Synthesiser>& with(const std::string& soundfont);
+
+ private:
+  int rate_;
+  std::string soundfont_;
+  std::shared_ptr<Synthesiser> synthesiser_;
+};
 
 /// Makes players that take turns, and so can share one loaded SoundFont: once a player has rendered, those
 /// made before it must not.
 class PlayerMaker {
  public:
-  /// MIDI can be synthesised at a fraction of the usual rate, which costs that fraction of the time.
-  explicit PlayerMaker(int midi_rate_divisor = 1) : midi_rate_divisor_(midi_rate_divisor) {}
-
   std::unique_ptr<Player> make(const Song& song, PlayerOptions options);
-  /// The frames a second of this song's players.
-  int rate(const Song& song) const;
+  /// Skimmers take turns among themselves, and leave the players alone. The song must outlive its skimmer.
+  std::unique_ptr<Skimmer> skim(const Song& song, const std::string& soundfont);
 
  private:
-  int midi_rate_divisor_;
-  std::string soundfont_;
-  std::shared_ptr<Synthesiser> synthesiser_;
+  KeptSynthesiser for_players_{sample_rate}, for_skimmers_{Synthesiser::sketch_rate};
 };
 
 }  // namespace rb

@@ -9,11 +9,13 @@
 
 namespace rb {
 
-/// A General MIDI sound source, for one thread at a time. Its own code never locks or allocates.
+/// A General MIDI sound source, for one thread at a time. Once loaded, it never locks or allocates.
 class Synthesiser {
  public:
   /// It works in steps of this many frames. What it is told takes effect when the next step begins.
   static constexpr int step = 64;
+  /// At this rate it is for measuring, not for hearing, and cuts every corner that leaves loudness alone.
+  static constexpr int sketch_rate = 8000;
 
   virtual ~Synthesiser() = default;
 
@@ -28,7 +30,8 @@ class Synthesiser {
   virtual void render(std::span<float> stereo) noexcept = 0;
 };
 
-/// An empty `soundfont` means the system's. Throws an Error that says what to do if it cannot be used.
+/// `rate` is 48 kHz or the sketch rate. An empty `soundfont` means the system's. Throws an Error that says
+/// what to do if it cannot be used.
 std::unique_ptr<Synthesiser> load_synthesiser(const std::string& soundfont, int rate);
 
 }  // namespace rb

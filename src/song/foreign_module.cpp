@@ -42,13 +42,35 @@ int seek(void* state, long offset, int whence) {
 
 long tell(void* state) { return static_cast<long>(static_cast<Stream*>(state)->offset); }
 
-// IT instruments may vary each note's volume and pan at random, but a song must give the same level every
-// time.
-void remove_random_swing(xmp_context context) {
+// Of an oscillator's four shapes, the last is random. A sine takes its place.
+int without_random_shape(int shape) { return (shape & 3) == 3 ? shape - 3 : shape; }
+
+// libxmp turns every format's effects into ProTracker's numbers, and adds its own.
+void remove_random_shape(int effect, unsigned char& parameter) {
+  constexpr int extended = 0x0E, vibrato_shape = 4, tremolo_shape = 7, panbrello_shape = 0x8B;
+  const bool sets_shape =
+      effect == panbrello_shape ||
+      (effect == extended && (parameter >> 4 == vibrato_shape || parameter >> 4 == tremolo_shape));
+  if (sets_shape) parameter = without_random_shape(parameter);
+}
+
+// Whatever a module leaves to chance, libxmp takes from the C library's rand. That locks, and would give a
+// song another level every time.
+void remove_chance(xmp_context context) {
   xmp_module_info about{};
   xmp_get_module_info(context, &about);
   for (const xmp_instrument& instrument : std::span(about.mod->xxi, about.mod->ins)) {
-    for (int i = 0; instrument.sub != nullptr && i < instrument.nsm; ++i) instrument.sub[i].rvv = 0;
+    for (int i = 0; instrument.sub != nullptr && i < instrument.nsm; ++i) {
+      instrument.sub[i].rvv = 0;
+      instrument.sub[i].vwf = without_random_shape(instrument.sub[i].vwf);
+    }
+  }
+  for (xmp_track* track : std::span(about.mod->xxt, about.mod->trk)) {
+    if (track == nullptr) continue;
+    for (xmp_event& cell : std::span(&track->event[0], track->rows)) {
+      remove_random_shape(cell.fxt, cell.fxp);
+      remove_random_shape(cell.f2t, cell.f2p);
+    }
   }
 }
 
@@ -65,7 +87,7 @@ Xmp::Xmp(const ForeignModule& module) : context(xmp_create_context()) {
   // Two kinds of overrun are not the loader's: those of trying other formats first, and those of the
   // checksum, for which libxmp rewinds a loaded file and reads all of it.
   read_past_end = (context ? loaded.overruns_at_rewind : loaded.overruns) > probed.overruns;
-  if (context) remove_random_swing(context.get());
+  if (context) remove_chance(context.get());
 }
 
 }  // namespace rb

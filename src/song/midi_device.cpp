@@ -9,6 +9,12 @@ using Kind = MidiEvent::Kind;
 
 constexpr int gm2_drum_bank = 120, gm2_melodic_bank = 121, xg_effect_kit_bank = 126, xg_drum_bank = 127;
 
+constexpr auto initial_controls = [] {
+  std::array<std::int16_t, 128> values{};
+  for (int number = 0; number < 128; ++number) values[number] = initial_value(Kind::control, 0, number);
+  return values;
+}();
+
 /// A 14-bit number with one of its halves replaced.
 int with_half(int number, bool high, int half) {
   return high ? half << 7 | (number & 0x7F) : (number & ~0x7F) | half;
@@ -23,8 +29,7 @@ MidiDevice::MidiDevice(int ports, std::vector<MidiEvent>& events)
   for (int index = 0; index < std::ssize(channels_); ++index) {
     Channel& channel = channels_[index];
     channel.setup.rhythm_part = is_drum_channel(index);
-    for (int number = 0; number < 128; ++number)
-      channel.controls[number] = initial_value(Kind::control, index, number);
+    channel.controls = initial_controls;
     channel.preset = initial_value(Kind::preset, index);
     channel.bend = initial_value(Kind::bend, index);
     channel.bend_range = initial_value(Kind::bend_range, index);
@@ -33,7 +38,8 @@ MidiDevice::MidiDevice(int ports, std::vector<MidiEvent>& events)
 
 int MidiDevice::loudness(int channel, int velocity) const {
   const auto& controls = channels_[channel].controls;
-  return velocity * controls[cc::volume] * controls[cc::expression] / (127 * 127);
+  return velocity * combined_volume(controls[cc::volume], master_.volume) * controls[cc::expression] /
+         (127 * 127);
 }
 
 int MidiDevice::cents(int channel, int key) const {
@@ -59,6 +65,15 @@ void MidiDevice::receive(const MidiMessage& message, SongTime time) {
   }
 }
 
+// XG tells drums by their bank alone, on every port. Channels learn of its reset only when they are next
+// used, so that a file full of resets is quick to read.
+MidiDevice::Setup& MidiDevice::setup_of(int channel) {
+  Channel& state = channels_[channel];
+  if (state.xg_resets != xg_resets_ && state.setup.rhythm_part) state.setup.bank = xg_drum_bank;
+  state.xg_resets = xg_resets_;
+  return state.setup;
+}
+
 void MidiDevice::pass_on(int channel, Kind kind, int value, int number) {
   events_.push_back({static_cast<std::int32_t>(now_.count()), kind, static_cast<std::uint8_t>(channel),
                      static_cast<std::uint8_t>(number), static_cast<std::int16_t>(value)});
@@ -71,8 +86,10 @@ void MidiDevice::set(int channel, Kind kind, int value, int number) {
                        : kind == Kind::bend       ? state.bend
                        : kind == Kind::bend_range ? state.bend_range
                                                   : state.pressure;
-  if (held != value) pass_on(channel, kind, value, number);
+  if (held == value) return;
+  pass_on(channel, kind, value, number);
   held = value;
+  state.changed = true;
 }
 
 void MidiDevice::restore(int channel, Kind kind, int number) {
@@ -80,14 +97,11 @@ void MidiDevice::restore(int channel, Kind kind, int number) {
 }
 
 void MidiDevice::control(int channel, int controller, int value) {
-  Setup& setup = channels_[channel].setup;
+  Setup& setup = setup_of(channel);
   switch (controller) {
     case cc::bank: setup.bank = value; break;
     case cc::bank_low: setup.bank_low = value; break;
-    case cc::volume:
-      setup.volume = value;
-      update_volume(channel);
-      break;
+
     case cc::parameter:
     case cc::parameter_low:
       setup.parameter = with_half(setup.parameter, controller == cc::parameter, value);
@@ -111,7 +125,7 @@ void MidiDevice::control(int channel, int controller, int value) {
 
 void MidiDevice::enter_data(int channel, int controller, int value) {
   constexpr int bend_range = 0, fine_tuning = 1, coarse_tuning = 2;
-  Setup& setup = channels_[channel].setup;
+  Setup& setup = setup_of(channel);
   const bool high = controller == cc::data;
   if (setup.parameter == bend_range && high) set(channel, Kind::bend_range, value);
   if (setup.parameter == fine_tuning) setup.fine_tuning = with_half(setup.fine_tuning, high, value);
@@ -119,7 +133,7 @@ void MidiDevice::enter_data(int channel, int controller, int value) {
 }
 
 void MidiDevice::select_program(int channel, int program) {
-  const Setup& setup = channels_[channel].setup;
+  const Setup& setup = setup_of(channel);
   // In GS, the banks of XG's kits hold the melodic sounds of older modules.
   const bool xg_kit =
       standard_ != Standard::gs && (setup.bank == xg_drum_bank || setup.bank == xg_effect_kit_bank);
@@ -131,18 +145,13 @@ void MidiDevice::select_program(int channel, int program) {
   set(channel, Kind::preset, (drums ? drum_bank : variation) * 128 + program);
 }
 
-// Master and channel volume follow the same curve, so one controller can carry both.
-void MidiDevice::update_volume(int channel) {
-  set(channel, Kind::control, (channels_[channel].setup.volume * master_.volume + 63) / 127, cc::volume);
-}
-
 void MidiDevice::set_master_volume(int volume) {
+  if (volume != master_.volume) pass_on(0, Kind::control, volume, cc::master_volume);
   master_.volume = volume;
-  for (int channel = 0; channel < std::ssize(channels_); ++channel) update_volume(channel);
 }
 
 void MidiDevice::set_rhythm_part(int channel, bool drums) {
-  Setup& setup = channels_[channel].setup;
+  Setup& setup = setup_of(channel);
   setup.rhythm_part = drums;
   if (drums == plays_drums(channel)) return;
   setup.bank = drums && standard_ == Standard::xg ? xg_drum_bank : 0;
@@ -161,19 +170,22 @@ void MidiDevice::reset_controllers(int channel) {
 
 void MidiDevice::reset(int first_channel, Standard standard) {
   standard_ = standard;
+  set_master_volume(Master{}.volume);
   master_ = {};
   for (int channel = first_channel; channel < first_channel + midi_port_channels; ++channel) {
-    channels_[channel].setup = {.rhythm_part = is_drum_channel(channel)};
-    for (int controller = 0; controller < cc::all_sound_off; ++controller)
-      restore(channel, Kind::control, controller);
+    Channel& state = channels_[channel];
+    state.setup = {.rhythm_part = is_drum_channel(channel)};
+    state.xg_resets = xg_resets_;
+    if (!state.changed) continue;
+    for (int controller = 0; controller < cc::all_sound_off; ++controller) {
+      if (state.controls[controller] != initial_controls[controller])
+        restore(channel, Kind::control, controller);
+    }
     for (const Kind kind : {Kind::preset, Kind::bend, Kind::bend_range, Kind::pressure})
       restore(channel, kind);
+    state.changed = false;
   }
-  // XG tells drums by their bank alone, on every port.
-  for (Channel& channel : channels_) {
-    if (standard == Standard::xg && channel.setup.rhythm_part) channel.setup.bank = xg_drum_bank;
-  }
-  set_master_volume(master_.volume);
+  if (standard == Standard::xg) ++xg_resets_;
 }
 
 void MidiDevice::system_exclusive(int first_channel, Bytes data) {

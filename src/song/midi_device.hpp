@@ -33,7 +33,7 @@ class MidiDevice {
   /// What a reset puts back.
   struct Setup {
     bool rhythm_part = false;  ///< It plays drums unless its bank says otherwise.
-    int bank = 0, bank_low = 0, volume = 100;
+    int bank = 0, bank_low = 0;
     int parameter = no_parameter;
     int fine_tuning = 8192, coarse_tuning = 64;
     std::array<std::int8_t, 12> scale_cents{};
@@ -41,6 +41,8 @@ class MidiDevice {
 
   struct Channel {
     Setup setup;
+    int xg_resets = 0;     ///< How many of them `setup` has caught up with.
+    bool changed = false;  ///< Since its last reset.
     // The values last passed on.
     std::array<std::int16_t, 128> controls{};
     std::int16_t preset = 0, bend = 0, bend_range = 0, pressure = 0;
@@ -50,13 +52,14 @@ class MidiDevice {
     int volume = 127, fine_tuning = 8192, coarse_tuning = 64;
   };
 
+  Setup& setup_of(int channel);
   void set(int channel, MidiEvent::Kind kind, int value, int number = 0);
   void restore(int channel, MidiEvent::Kind kind, int number = 0);
   void pass_on(int channel, MidiEvent::Kind kind, int value, int number);
   void control(int channel, int controller, int value);
   void enter_data(int channel, int controller, int value);
   void select_program(int channel, int program);
-  void update_volume(int channel);
+
   void set_rhythm_part(int channel, bool drums);
   void reset_controllers(int channel);
   void reset(int first_channel, Standard standard);
@@ -70,6 +73,7 @@ class MidiDevice {
   std::vector<Channel> channels_;
   Master master_;
   Standard standard_ = Standard::general;
+  int xg_resets_ = 0;
   SongTime now_{};
 };
 

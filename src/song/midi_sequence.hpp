@@ -21,6 +21,8 @@ inline constexpr int legato = 68, first_sound = 70, last_sound = 79, portamento_
 inline constexpr int data_up = 96, data_down = 97, custom_low = 98, custom = 99;
 inline constexpr int parameter_low = 100, parameter = 101;
 inline constexpr int all_sound_off = 120, reset = 121, all_notes_off = 123, mono = 126, poly = 127;
+/// No real controller: it is for all channels, and a player folds it into their volumes.
+inline constexpr int master_volume = 128;
 }  // namespace cc
 
 /// What a synthesiser is told. The reader has resolved banks, parameters, resets and system messages, so an
@@ -57,10 +59,15 @@ constexpr int initial_value(MidiEvent::Kind kind, int channel, int number = 0) {
   if (kind == Kind::bend_range) return 2;
   if (kind != Kind::control) return 0;
   if (number == cc::volume) return 100;
-  if (number == cc::expression) return 127;
+  if (number == cc::expression || number == cc::master_volume) return 127;
   const bool centred =
       number == cc::pan || number == cc::balance || (number >= cc::first_sound && number <= cc::last_sound);
   return centred ? 64 : 0;
+}
+
+/// Master and channel volume follow the same curve, so one controller can carry both.
+constexpr int combined_volume(int channel_volume, int master_volume) {
+  return (channel_volume * master_volume + 63) / 127;
 }
 
 struct MidiSequence {

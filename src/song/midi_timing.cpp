@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace rb {
 namespace {
@@ -11,6 +12,23 @@ using SamplesPerMicrosecond = std::ratio<sample_rate, 1'000'000>;
 
 /// Sequencers hurry through their set-up at absurd tempos. Beats that near each other are left out.
 constexpr SongTime shortest_beat = 50ms;
+
+/// Stable, and by radix, since a file may hold millions of changes and still has to be refused quickly.
+template <class Change>
+void sort_by_tick(std::vector<Change>& changes) {
+  if (std::ranges::is_sorted(changes, {}, &Change::tick)) return;
+  constexpr int digit_bits = 11, digits = 1 << digit_bits;
+  const std::int64_t last = std::ranges::max(changes, {}, &Change::tick).tick;
+  std::vector<Change> sorted(changes.size());
+  for (int shift = 0; last >> shift != 0; shift += digit_bits) {
+    const auto digit_of = [shift](const Change& change) { return change.tick >> shift & (digits - 1); };
+    std::vector<std::size_t> places(digits + 1);
+    for (const Change& change : changes) ++places[digit_of(change) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    for (const Change& change : changes) sorted[places[digit_of(change)]++] = change;
+    changes.swap(sorted);
+  }
+}
 
 /// Marks the beats of one meter, up to `end_tick`.
 void mark_meter(Song& song, const TempoMap& tempo, const MeterChange& meter, std::int64_t end_tick) {
@@ -38,14 +56,14 @@ void mark_meter(Song& song, const TempoMap& tempo, const MeterChange& meter, std
 
 std::int64_t TempoMap::Stretch::elapsed_at(std::int64_t later_tick) const {
   constexpr std::int64_t most = std::int64_t{1} << 56;  // Weeks, at the finest division.
-  const std::int64_t ticks = later_tick - tick;
-  return ticks > (most - elapsed) / tick_length ? most : elapsed + ticks * tick_length;
+  std::int64_t span = 0;
+  return __builtin_mul_overflow(later_tick - tick, tick_length, &span) || span > most - elapsed
+             ? most
+             : elapsed + span;
 }
 
 TempoMap::TempoMap(std::uint16_t division, std::vector<TempoChange> changes) {
-  if (!std::ranges::is_sorted(changes, {}, &TempoChange::tick)) {
-    std::ranges::stable_sort(changes, {}, &TempoChange::tick);
-  }
+  sort_by_tick(changes);
   if (division >= 0x8000) {
     // Ticks are parts of a film frame, where 29 stands for 29.97 frames a second. Tempo only places the
     // beats.
@@ -58,6 +76,7 @@ TempoMap::TempoMap(std::uint16_t division, std::vector<TempoChange> changes) {
     return;
   }
   divisor_ = ticks_per_quarter_ = division;
+  stretches_.reserve(changes.size() + 1);
   stretches_.push_back({.tick_length = default_quarter});
   for (const TempoChange& change : changes) {
     const Stretch& last = stretches_.back();
@@ -80,7 +99,7 @@ std::int64_t TempoMap::tick_at(SongTime time) const {
 }
 
 void mark_beats(Song& song, const TempoMap& tempo, std::vector<MeterChange> meters) {
-  std::ranges::stable_sort(meters, {}, &MeterChange::tick);
+  sort_by_tick(meters);
   MeterChange current;
   for (const MeterChange& next : meters) {
     mark_meter(song, tempo, current, next.tick);

@@ -33,6 +33,8 @@ constexpr Rules hss_rules{.mix_rate = 22'050,
 struct SampleHeader {
   std::string_view name;
   int length = 0, finetune = 0, volume = 0, loop_start = 0, loop_length = 0;
+
+  bool is_odd() const { return volume > full_volume || finetune > 15; }
 };
 
 struct Header {
@@ -55,12 +57,35 @@ struct Header {
   }
 };
 
-Header read_header(ByteReader& reader) {
+SampleHeader read_sample_header(ByteReader& reader) {
   const auto words = [&] { return 2 * static_cast<int>(reader.big_endian(2)); };
-  Header header{.title = as_text(reader.take(title_size))};
-  for (SampleHeader& sample : header.samples) {
-    sample = {as_text(reader.take(name_size)), words(), reader.byte(), reader.byte(), words(), words()};
+  return {as_text(reader.take(name_size)), words(), reader.byte(), reader.byte(), words(), words()};
+}
+
+// A MOD's signature is the last thing in its header, so a shorter file is known only by its table of samples.
+// The oldest modules have fifteen.
+bool is_start_of_header(Bytes bytes, std::string_view name) {
+  constexpr std::size_t entry_size = name_size + 8;
+  if (bytes.size() < title_size || bytes.size() >= header_size) return false;
+  const auto is_text = [](std::string_view field) {
+    return std::ranges::all_of(field.substr(0, field.find('\0')),
+                               [](std::uint8_t letter) { return letter >= ' '; });
+  };
+  ByteReader reader(bytes, name);
+  if (!is_text(as_text(reader.take(title_size)))) return false;
+  bool has_sound = false;
+  for (int entry = 0; entry < 15 && reader.remaining() >= entry_size; ++entry) {
+    const SampleHeader sample = read_sample_header(reader);
+    const bool loop_fits = sample.loop_start / 2 + sample.loop_length <= sample.length + 2;
+    if (sample.is_odd() || !loop_fits || !is_text(sample.name)) return false;
+    has_sound |= sample.length > 0 && sample.volume > 0;
   }
+  return has_sound;
+}
+
+Header read_header(ByteReader& reader) {
+  Header header{.title = as_text(reader.take(title_size))};
+  for (SampleHeader& sample : header.samples) sample = read_sample_header(reader);
   header.order_count = reader.byte();
   header.restart = reader.byte();
   header.orders = reader.take(max_orders);
@@ -87,12 +112,9 @@ int channels_of(std::string_view signature) {
 
 // Four letters alone could be chance, in a text or in another format's data.
 bool is_plausible(const Header& header) {
-  const auto is_odd = [](const SampleHeader& sample) {
-    return sample.volume > full_volume || sample.finetune > 15;
-  };
   return header.order_count >= 1 && header.order_count <= max_orders &&
          std::ranges::max(header.orders.first(header.order_count)) < max_orders &&
-         std::ranges::count_if(header.samples, is_odd) <= sample_count / 2;
+         std::ranges::count_if(header.samples, &SampleHeader::is_odd) <= sample_count / 2;
 }
 
 // No field holds the number of patterns. Those that only unplayed orders name are stored too, unless these
@@ -300,7 +322,10 @@ std::optional<Song> read_protracker(Bytes bytes, std::string_view name, Dialect 
 
 std::optional<Song> read_module(Bytes bytes, std::string_view name, Dialect dialect) {
   std::optional<Song> song = read_protracker(bytes, name, dialect);
-  return song ? std::move(song) : read_foreign_module(bytes, name);
+  if (!song) song = read_foreign_module(bytes, name);
+  if (!song && is_start_of_header(bytes, name))
+    throw Error(name, "the file is cut short before its first note", bytes.size());
+  return song;
 }
 
 }  // namespace rb

@@ -262,6 +262,7 @@ int Sequencer::next_tick() {
   const int within_play = tick_ % conductor_.speed();
   Channel* channel = channels_.data();
   for (const Cell& cell : conductor_.cells()) {
+    if (cell.effect == Effect::filter && module_.rules.amiga) filtered_ = cell.parameter % 2 == 0;
     channel++->play(cell, within_play, within_play != tick_, module_.rules, samples_);
   }
   return conductor_.tick_frames(tick_);

@@ -106,6 +106,8 @@ class Sequencer {
   const Conductor& conductor() const { return conductor_; }
   /// Within the row, from 0.
   int tick() const { return tick_; }
+  /// Whether the Amiga's low-pass filter is on. PCs had none.
+  bool filtered() const { return filtered_; }
   int number_of(const Sample* sample) const { return static_cast<int>(sample - samples_.data()); }
 
  private:
@@ -114,6 +116,7 @@ class Sequencer {
   std::array<Sample, sample_count + 1> samples_;  // A copy, since EFx rewrites them.
   std::array<Channel, max_channels> channels_{};
   int tick_ = -1;
+  bool filtered_ = false;
 };
 
 }  // namespace rb::tracker

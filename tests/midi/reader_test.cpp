@@ -228,6 +228,20 @@ TEST(MidiDrums, FollowBanksAsTheResetSaysToReadThem) {
   EXPECT_EQ(drums_of("00 B0 00 7F, 00 90 24 64"), "m");  // A bank waits for its program change.
 }
 
+TEST(MidiDrums, AnXgResetReachesOtherPortsAndALaterResetUndoesIt) {
+  const std::string kit = "00 C9 08, 00 99 24 64", second_port = "00 FF 21 01 01,";
+  EXPECT_EQ(drums_of(xg_reset + second_port + kit), "d");
+  EXPECT_EQ(drums_of(xg_reset + second_port + "00 B9 00 00," + kit), "m");
+  EXPECT_EQ(drums_of(xg_reset + gs_reset + kit), "d");
+}
+
+TEST(MidiTime, TemposOfManyTracksAreTakenInOrderAndTheLaterOfTwoCounts) {
+  // At ticks 4,800 and 48; then 2,400 and 4,800 again.
+  const Song song = song_of(smf({"A5 40 FF 51 03 0F 42 40", "30 FF 51 03 03 D0 90",
+                                 "92 60 FF 51 03 01 86 A0, 92 60 FF 51 03 1E 84 80", "A5 70 90 3C 64"}));
+  EXPECT_EQ(song.notes.at(0).start, 500ms + 49 * 250ms + 50 * 100ms + 2s);
+}
+
 TEST(MidiDrums, AWindowsDoubleArrangementIsPlayedOnce) {
   const std::string mark = "00 FF 7F 03 00 00 41", extended = "00 90 3C 64, 00 99 24 64";
   const std::string once = "60@0+0 36@0+0";

@@ -87,6 +87,14 @@ TEST(MidiSound, PortsDoNotShareChannels) {
   EXPECT_NEAR(recording.tone(second_program, 0.5) / recording.tone(0, 0.5), 1, 0.05);
 }
 
+TEST(MidiSound, TheLastChannelOfTheLastPortPlaysLikeAnyOther) {
+  const Recording last =
+      play("00 FF 21 01 0F, 00 BF 07 32, 00 EF 00 00, 00 9F 3C 64, 10 BF 0B 40, 50 9F 3C 00");
+  const Recording first = play("00 B0 07 32, 00 E0 00 00, 00 90 3C 64, 10 B0 0B 40, 50 90 3C 00");
+  EXPECT_TRUE(last.only(-2, 0.5));
+  EXPECT_TRUE(last.stereo == first.stereo);
+}
+
 TEST(MidiSound, VolumeExpressionAndPanFollowGeneralMidisCurves) {
   EXPECT_NEAR(level_after("00 B0 07 32,"), 40 * std::log10(50 / 100.0), 0.3);
   EXPECT_NEAR(level_after("00 B0 0B 40,"), 40 * std::log10(64 / 127.0), 0.3);
@@ -100,6 +108,10 @@ TEST(MidiSound, BendFollowsItsRange) {
   // The SoundFont standard scales the range by 127/128.
   EXPECT_TRUE(play("00 B0 65 00, 00 64 00, 00 06 0C, 00 E0 00 60," + note).only(5.97, 0.5));
   EXPECT_TRUE(play("00 B0 65 00, 00 64 00, 00 63 01, 00 06 0C, 00 E0 00 00," + note).only(-2, 0.5));
+}
+
+TEST(MidiSound, ABendRangePastSixOctavesCountsAsSix) {
+  EXPECT_TRUE(play("00 B0 65 00, 00 64 00, 00 06 7F, 00 E0 00 44," + note).only(72 / 16.0 * 127 / 128, 0.5));
 }
 
 TEST(MidiSound, TuningsAddUp) {
@@ -149,6 +161,39 @@ TEST(MidiSound, AGroupsGainLeavesOtherNotesOfItsChannel) {
   EXPECT_LT(recording.tone(12, 1.7), full / 10000);
   EXPECT_NEAR(decibels(recording.tone(12, 2.2) / full), 12, 0.1);
   for (const double time : {0.2, 1.2, 1.7, 2.2}) EXPECT_NEAR(recording.tone(0, time) / full, 1, 0.01);
+}
+
+TEST(MidiSound, ALegatoLineThatFallsBackOnAHeldKeyKeepsItsGain) {
+  // After the program change, the first key needs a new voice.
+  const Recording recording = play("00 B0 7E 01, 00 90 3C 64, 10 40 64, 10 C0 01, 00 80 40 00, 60 3C 00");
+  EXPECT_NEAR(recording.tone(second_program, 0.7) / play("00 C0 01," + note).tone(second_program, 0.7), 1,
+              0.05);
+}
+
+TEST(MidiSound, MasterVolumeReachesEveryPortSoundingNotesAndALateStart) {
+  const std::string file =
+      smf({"00 FF 21 01 01, 00 B0 07 32, 00 90 3C 64, 83 00 3C 00", "60 F0 07 7F 7F 04 01 00 40 F7"});
+  Recording whole, late;
+  record(whole, *player_of(file), 2);
+  record(late, *player_of(file, {.from = 1500ms}), 0.5);
+  EXPECT_NEAR(decibels(whole.tone(0, 1.5) / whole.tone(0, 0.5)), 40 * std::log10(64 / 127.0), 0.3);
+  EXPECT_NEAR(late.tone(0, 0.2) / whole.tone(0, 1.5), 1, 0.01);
+}
+
+TEST(MidiSound, AFloodOfEventsLosesNoneAndLeavesNoVoiceBehind) {
+  std::string chord, bends, release;
+  for (int channel = 0; channel < 8; ++channel) {
+    for (int key = 10; key < 60; ++key)
+      chord += "00 9" + std::to_string(channel) + std::to_string(key) + "64,";
+    for (int i = 0; i < 300; ++i) bends += "00 E" + std::to_string(channel) + " 00 3F, 00 00 40,";
+    release += "00 B" + std::to_string(channel) + "7B 00,";
+  }
+  std::string track;
+  for (int i = 0; i < 3; ++i)
+    track.append(chord).append("08 FF 01 00,").append(bends).append(release).append("08 FF 01 00,");
+  const Recording recording = play(track + "30 90 3C 64, 60 3C 00", 2);
+  EXPECT_LT(recording.peak(0.7, 0.99), 1e-4);
+  EXPECT_NEAR(recording.tone(0, 1.5) / play(note).tone(0, 0.5), 1, 0.01);
 }
 
 TEST(MidiSound, AMutedNoteLeavesNoReverb) {

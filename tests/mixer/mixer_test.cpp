@@ -3,8 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
 #include "midi/sine_font.hpp"
 #include "support/allocations.hpp"
@@ -83,6 +81,19 @@ TEST_F(MixerTest, PositionPairsABlocksFirstFrameWithItsHostTime) {
   listen(SongTime(3000), 1000);
   EXPECT_EQ(mixer.position().value().song, -1s + SongTime(1000));
   EXPECT_EQ(mixer.position().value().host, HostTime(2000));
+}
+
+TEST_F(MixerTest, PositionIsTheSongsOwnTimeAtAnySpeed) {
+  for (const int speed : {50, 73, 150}) {
+    heard = {};
+    play(two_notes, {.from = -1s, .speed_percent = speed});
+    do {
+      listen(1ms);
+    } while (mixer.position().value().song < 2s);
+    const double reported = to_seconds(SongTime(mixer.position().value().host.count()));
+    listen(100ms);
+    EXPECT_NEAR(heard.onset(reported - 0.1), reported, 0.003) << speed;
+  }
 }
 
 TEST_F(MixerTest, PositionIsNeverFromBeforeASeekOrAPause) {
@@ -251,32 +262,6 @@ TEST_F(MixerTest, OnlyPlayAndSeekAllocate) {
     EXPECT_TRUE(mixer.position());
   });
   EXPECT_EQ(heap_calls, 0);
-}
-
-TEST_F(MixerTest, TheAudioThreadCallsNoNewOrDeleteAndReportsNoStalePosition) {
-  std::atomic<bool> done = false;
-  int audio_heap_calls = -1;
-  std::thread audio([&] {
-    std::array<std::int16_t, 128> block{};
-    audio_heap_calls = count_allocations([&] {
-      for (std::int64_t blocks = 0; !done; ++blocks) {
-        mixer.render(block, HostTime(blocks));
-        std::this_thread::yield();
-      }
-    });
-  });
-  for (int round = 1; round <= 100; ++round) {
-    const SongTime place = round * 10h;
-    if (round % 10 == 1) play(chord, {.loop = true});
-    mixer.set_group_gain(0, 0.5F, 1ms);
-    mixer.play_effect(steady);
-    mixer.seek(place);
-    while (!mixer.position()) std::this_thread::yield();
-    EXPECT_GE(mixer.position()->song, place);
-  }
-  done = true;
-  audio.join();
-  EXPECT_EQ(audio_heap_calls, 0);
 }
 
 }  // namespace

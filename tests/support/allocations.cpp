@@ -1,7 +1,9 @@
 #include "support/allocations.hpp"
 
-#include <cstdlib>
-#include <new>
+#include <cerrno>
+#include <cstddef>
+
+// Operator new and C libraries all come down to malloc and its kin, so that is where the counting is done.
 
 namespace {
 
@@ -9,38 +11,62 @@ thread_local int calls = 0;
 
 }  // namespace
 
-// Both forms, or a sanitizer would supply one whose memory our delete cannot free.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZER_OWNS_HEAP
+#endif
+#endif
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" {
+#if defined(SANITIZER_OWNS_HEAP) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+
+void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) { ++calls; }
+void __sanitizer_free_hook(const volatile void* /*memory*/) { ++calls; }
+
+#else
+
+void* __libc_malloc(std::size_t size);
+void* __libc_calloc(std::size_t count, std::size_t size);
+void* __libc_realloc(void* memory, std::size_t size);
+void* __libc_memalign(std::size_t alignment, std::size_t size);
+void __libc_free(void* memory);
+
+void* malloc(std::size_t size) noexcept {
   ++calls;
-  return std::malloc(size);
+  return __libc_malloc(size);
 }
 
-void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
+void* calloc(std::size_t count, std::size_t size) noexcept {
   ++calls;
-  const auto unit = static_cast<std::size_t>(alignment);
-  if (void* memory = std::aligned_alloc(unit, (size / unit + 1) * unit)) return memory;
-  throw std::bad_alloc();
+  return __libc_calloc(count, size);
 }
 
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
+void* realloc(void* memory, std::size_t size) noexcept {
   ++calls;
-  std::free(memory);
+  return __libc_realloc(memory, size);
 }
 
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  operator delete(memory);
+void* memalign(std::size_t alignment, std::size_t size) noexcept {
+  ++calls;
+  return __libc_memalign(alignment, size);
 }
 
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { operator delete(memory); }
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept { return memalign(alignment, size); }
 
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  operator delete(memory);
+int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexcept {
+  *memory = memalign(alignment, size);
+  return *memory == nullptr ? ENOMEM : 0;
 }
+
+void free(void* memory) noexcept {
+  calls += memory == nullptr ? 0 : 1;
+  __libc_free(memory);
+}
+
+#endif
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 int test::count_allocations(const std::function<void()>& work) {
   const int before = calls;

@@ -4,7 +4,7 @@
 
 namespace test {
 
-/// How often `work` calls operator new or delete on this thread. Link test_allocations.
+/// How often `work` takes or returns heap memory on this thread, in C or C++. Link test_allocations.
 int count_allocations(const std::function<void()>& work);
 
 }  // namespace test

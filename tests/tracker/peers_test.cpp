@@ -1,5 +1,5 @@
 // Real songs, against libopenmpt and libxmp.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <libopenmpt/libopenmpt.h>
 #include <xmp.h>
 
@@ -202,7 +202,10 @@ TEST_F(RealSongs, OneThatIsCutShortPlaysWhatItHasAndSaysSo) {
     EXPECT_EQ(song.length, whole.length);
     ASSERT_EQ(song.warnings.size(), 1U);
     EXPECT_NE(song.warnings[0].find("cut short"), std::string::npos);
-    EXPECT_THROW(rb::read_song(std::span(bytes).first(400), name), rb::Error);
+    const auto read_header = [file = name, start = std::span(bytes).first(400)] {
+      rb::read_song(start, file);
+    };
+    EXPECT_THAT(read_header, testing::ThrowsMessage<rb::Error>(testing::HasSubstr("cut short")));
   }
 }
 

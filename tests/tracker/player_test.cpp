@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <complex>
 #include <cstring>
 
 #include "audio/module_kernel.hpp"
@@ -131,6 +132,34 @@ TEST(ModPlayer, ChannelsRunLeftRightRightLeft) {
   for (int channel = 0; channel < 4; ++channel) {
     const Sound stereo = play(Mod{{{0, channel, 428, 1}}, {block(1000)}}.song(), 200);
     EXPECT_FLOAT_EQ(stereo[398] / stereo[399], channel == 0 || channel == 3 ? 3 : 1 / 3.0F);
+  }
+}
+
+TEST(ModPlayer, E0xSwitchesTheAmigasFilterButNotAPcs) {
+  // A tone of four samples, whose pitch is a quarter of the rate.
+  const Instrument shrill{.data = {0, 100, 0, -100}, .loop_length = 4};
+  for (const int period : {856, 428, 214, 135}) {
+    const double turn = 2 * std::numbers::pi * 3'546'895 / period / 4 / rb::sample_rate;
+    const auto level = [&](const Sound& sound, int row) {
+      std::complex<double> sum;
+      for (int i = 0; i < 3 * row_frames; ++i)
+        sum += std::polar<double>(1, turn * i) * double{sound[row * row_frames + i]} *
+               std::sin(std::numbers::pi * i / (3 * row_frames));
+      return 20 * std::log10(std::abs(sum));
+    };
+    Mod mod{{{0, 0, period, 1}, {4, 1, 0, 0, 0xE00}, {8, 2, 0, 0, 0xE01}}, {shrill}};
+    const Sound amiga = mono(play(mod.song(), 12 * row_frames));
+    const double over_corner = turn * rb::sample_rate / (2 * std::numbers::pi * 3275);
+    EXPECT_NEAR(level(amiga, 5) - level(amiga, 1), -10 * std::log10(1 + std::pow(over_corner, 4)), 1)
+        << period;
+    EXPECT_NEAR(level(amiga, 9), level(amiga, 1), 0.01) << period;
+    EXPECT_EQ(amiga, mono(play(mod.song(), 12 * row_frames, {}, all_gains(1), 37)));
+    const Sound late = mono(play(mod.song(), 4 * row_frames, {.from = rb::SongTime(5 * row_frames)}));
+    EXPECT_NEAR(level(late, 0), level(amiga, 5), 0.01) << period;
+    mod.signature = "6CHN";
+    mod.channels = 6;
+    const Sound pc = mono(play(mod.song(), 12 * row_frames));
+    EXPECT_NEAR(level(pc, 5), level(pc, 1), 0.01) << period;
   }
 }
 

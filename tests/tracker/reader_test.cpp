@@ -127,6 +127,20 @@ TEST(Quirk22, MissingSampleDataIsReportedAndLoopsAreClamped) {
   EXPECT_REFUSED(bytes, "cut short before its first note");
 }
 
+TEST(Quirk22, AFileThatEndsInsideItsHeaderIsCutShortAndOtherSmallFilesAreNot) {
+  const File whole = Mod{two_notes}.file();
+  for (const int size : {50, 400, 951, 1083, 1084})
+    EXPECT_REFUSED(File(whole.begin(), whole.begin() + size), "cut short before its first note") << size;
+  EXPECT_REFUSED(File(600), "not a MIDI file or a tracker module");
+  EXPECT_REFUSED(File(600, 'x'), "not a MIDI file or a tracker module");
+  rb::Random random{5};
+  for (int trial = 0; trial < 200; ++trial) {
+    File noise(random.between(50, 1083));
+    for (std::uint8_t& byte : noise) byte = random.next();
+    EXPECT_EQ(refusal(noise).find("cut short"), std::string::npos) << trial;
+  }
+}
+
 TEST(Quirk23, PatternsOfUnplayedOrdersCountUnlessTheFileLacksThem) {
   expect_two_notes(Mod{.entries = two_notes, .unplayed_orders = {0, 3}}.song());
   expect_two_notes(Mod{.entries = two_notes, .unplayed_orders = {40, 200}, .patterns = 1}.song());
@@ -253,6 +267,13 @@ TEST(ForeignReader, KnowsDelaysSlidesReleasesAndRetriggers) {
   ASSERT_EQ(starts(song), (Frames{2 * tick_frames, 30 * tick_frames, 33 * tick_frames}));
   EXPECT_EQ(song.notes[0].end().count(), 3 * row_frames);
   EXPECT_NEAR(rb::to_seconds(song.notes[2].length), 1000 / 8363.0, 0.021);
+}
+
+TEST(ForeignReader, AnOscillatorOfRandomShapeSoundsTheSameEveryTime) {
+  for (const auto& [shape, effect] : {std::pair(0xE43, 0x488), {0xE73, 0x788}}) {
+    const rb::Song song = rb::read_song(xm_file({{0, 0, 49, 1, shape}, {1, 0, 0, 0, effect}}, {sine()}), "a");
+    EXPECT_TRUE(play(song, 3 * row_frames) == play(song, 3 * row_frames)) << shape;
+  }
 }
 
 TEST(ForeignReader, AFileThatIsCutShortPlaysWhatItHas) {

@@ -16,7 +16,8 @@ struct Sound {
   std::vector<float> stereo;  ///< Interleaved frames at 48 kHz, where 1 is full scale.
 };
 
-/// The song's time at the first frame of a block, and the host's time when that block was asked for.
+/// The song's own time (whatever its speed) at the first frame of a block, and the host's time when that
+/// block was asked for.
 struct AudioPosition {
   SongTime song{};
   HostTime host{};
@@ -40,7 +41,8 @@ class Mixer {
   ~Mixer();
 
   /// Replaces the song, unpaused and with every group at gain 1. `options.from` may be negative: there is
-  /// then silence until 0. `song` need not outlive the call. Throws an Error if the SoundFont cannot be used.
+  /// then silence until 0. `song` need not outlive the call. The first MIDI song loads the SoundFont, which
+  /// the Mixer then keeps. Throws an Error if it cannot be used.
   void play(const Song& song, const PlayerOptions& options = {});
 
   /// Moves within the song, which stays paused if it was. Gains stay; commands that wait for a time are
@@ -67,8 +69,7 @@ class Mixer {
   /// nor while paused or stopped. It counts on past the song's end, and past the seam of a loop.
   std::optional<AudioPosition> position();
 
-  /// Overwrites `stereo` with the next interleaved frames, however many. Never locks, allocates or frees,
-  /// but for the small block that an OpenMP build of FluidSynth takes and returns.
+  /// Overwrites `stereo` with the next interleaved frames, however many. Never locks, allocates or frees.
   void render(std::span<std::int16_t> stereo, HostTime now) noexcept;
 
  private:
