@@ -5,6 +5,7 @@
 // Each returns the exit status, or throws an Error. docs/commands.md describes them.
 namespace game {
 
+int menu_command(const Request& request);
 int play_command(const Request& request);
 int calibrate_command(const Request& request);
 int replay_command(const Request& request);

@@ -72,6 +72,12 @@ class Command {
     return *this;
   }
 
+  Command& places() {
+    app_.add_option("FILE", request_.inputs,
+                    "Songs, folders, archives and links to add, as if they were dropped");
+    return *this;
+  }
+
   Command& song() { return required("SONG", &Request::input, "A MIDI or tracker file").dialect(); }
   Command& dialect() {
     return choice("--dialect", &Request::dialect, dialect_names, "Whose rules play a MOD")
@@ -117,6 +123,7 @@ void add_commands(CLI::App& app, Request& request, int& status) {
     return Command(app, request, status, name, help, run);
   };
   // clang-format off
+  command("menu", "Open the menu, as with no arguments", menu_command).places();
   command("play", "Play a song (the word `play` may be left out)", play_command)
       .song_or_map("A MIDI or tracker song, or a map").level().picture().sound().offsets()
       .flag("--autoplay", &Request::autoplay, "Watch the perfect bot")
@@ -157,7 +164,7 @@ void add_commands(CLI::App& app, Request& request, int& status) {
 }
 
 int run(std::vector<std::string> words) {
-  CLI::App app("Plays any MIDI or tracker song as a game. With no arguments, it plays a bundled song.",
+  CLI::App app("Plays any MIDI or tracker song as a game. With no arguments, it opens the menu.",
                "rasterbeat");
   app.set_version_flag("--version", fmt::format("rasterbeat {} ({})", RASTERBEAT_VERSION, rb::simd_target()));
   app.require_subcommand(1);
@@ -165,7 +172,7 @@ int run(std::vector<std::string> words) {
   int status = 0;
   add_commands(app, request, status);
 
-  if (words.empty()) words.emplace_back("play");
+  if (words.empty()) words.emplace_back("menu");
   if (words.front() == "help") words.front() = "--help";
   const std::string first = words.front();
   const bool is_command =

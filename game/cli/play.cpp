@@ -1,24 +1,32 @@
-#include <fmt/core.h>
+#include "menu/play.hpp"
 
-#include <random>
+#include <fmt/core.h>
 
 #include "cli/commands.hpp"
 #include "cli/replay_file.hpp"
-#include "modes/modes.hpp"
-#include "rasterbeat/core/text.hpp"
+#include "cli/system_fonts.hpp"
+#include "menu/app.hpp"
+#include "menu/screens.hpp"
+
 #include "rasterbeat/host/window.hpp"
-#include "rasterbeat/io/assets.hpp"
 #include "rasterbeat/io/file.hpp"
-#include "shell/calibrator.hpp"
-#include "shell/session.hpp"
 #include "store/best_runs.hpp"
 
 namespace game {
 namespace {
 
-void show(rb::Program& program, const std::string& title, const Settings& settings) {
-  rb::run_in_window(program, {title + " - Rasterbeat", settings.audio_buffer, settings.frame_cap,
-                              settings.vsync, settings.full_screen});
+AppOptions options_for(const Request& request) {
+  return {.size = request.size,
+          .typesetter = set_in_system_fonts,
+          .override_settings = [&request](Settings& settings) { override_settings(request, settings); },
+          .on_notice = report};
+}
+
+void show(const Request& request, Plan plan) {
+  App app(options_for(request));
+  stage_for(request, app.lobby().settings, plan.level.mode->display);  // It reports a size that goes unused.
+  play(app.lobby(), std::move(plan));
+  rb::run_in_window(app, app.window());
 }
 
 void print_result(bool cleared, const Tally& tally) {
@@ -30,45 +38,19 @@ void print_result(bool cleared, const Tally& tally) {
 }
 
 void expect_unlocked(const Mode& mode, int level) {
-  if (level == 1) return;
-  const Map before = mode.maps.read(rb::asset_path(mode.maps.bundled[level - 2]).string());
-  if (!load_best_run(mode, before))
+  if (level > 1 && !load_best_run(mode, bundled_map(mode, level - 2)))
     throw rb::Error(fmt::format("level {} is locked: finish level {} first", level, level - 1));
 }
 
-// What cannot be loaded or stored must not end the game.
-void reporting_errors(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const rb::Error& error) {
-    report(error.what());
-  }
-}
-
-Attempt attempt_at(const Level& level, std::optional<BotKind> bot) {
-  Attempt attempt{std::make_unique<Playthrough>(*level.mode, level.outline, bot), level.song};
-  if (level.outline.is_map()) {
-    attempt.song =
-        std::make_shared<rb::Song>(open_song({.input = background_music(std::random_device()()).string()}));
-    reporting_errors(
-        [&] { attempt.ghost = load_best_run(*level.mode, level.outline.map).value_or(Replay{}).inputs; });
-  }
-  return attempt;
-}
-
-void show_session(const Request& request, const Level& level, SessionOptions options) {
-  const Settings settings = settings_for(request);
-  options.new_attempt = [&, make = options.new_attempt] {
-    Attempt attempt = make();
-    attempt.stage = stage_for(request, settings, level.mode->display);
-    return attempt;
-  };
-  Speakers speakers;
-  Session session(speakers, std::move(options));
-  show(session, level.outline.is_map() ? level.outline.map.title : level.song->title, settings);
-}
-
 }  // namespace
+
+int menu_command(const Request& request) {
+  App app(options_for(request));
+  app.open_menu();
+  for (const std::string& place : request.inputs) app.take(place);
+  rb::run_in_window(app, app.window());
+  return 0;
+}
 
 int play_command(const Request& request) {
   if (is_replay_file(request.input)) return replay_command(request);
@@ -83,18 +65,18 @@ int play_command(const Request& request) {
   std::optional<std::tuple<bool, std::int64_t, SongTime>> best;
   const auto on_end = [&](const Playthrough& game) {
     print_result(game.cleared(), game.judge().tally());
-    if (level.outline.is_map() && !request.autoplay) reporting_errors([&] { offer_best_run(game); });
     const std::tuple merit(game.cleared(), game.judge().tally().score,
                            game.cleared() ? -game.now() : game.now());
     if (request.save_replay.empty() || merit < best) return;
     best = merit;
     save_replay(request, game, *level.song, level.song_path);
   };
-  const std::optional<BotKind> bot = request.autoplay ? std::optional(BotKind::perfect) : std::nullopt;
-  show_session(request, level,
-               {.watching = request.autoplay,
-                .new_attempt = [&] { return attempt_at(level, bot); },
-                .on_end = on_end});
+  show(request, {.level = level,
+                 .part = request.part == level.song->structure.lead ? std::nullopt : request.part,
+                 .autoplay = request.autoplay,
+                 .arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement),
+                 .bundled_map = request.level ? std::optional(*request.level - 1) : std::nullopt,
+                 .on_end = on_end});
   return 0;
 }
 
@@ -109,29 +91,16 @@ int replay_command(const Request& request) {
     return 0;
   }
   if (difference) report(request.input + ": " + *difference);
-  const Level level = open_level_of(replay, request);
-  const auto again = [&] {
-    Attempt attempt{.song = level.song};
-    attempt.game = std::make_unique<Playthrough>(*level.mode, replay);
-    return attempt;
-  };
-  show_session(request, level, {.watching = true, .new_attempt = again});
+  show(request, {.level = open_level_of(replay, request), .replay = replay});
   return 0;
 }
 
 int calibrate_command(const Request& request) {
-  const SettingsFile file{all_modes()};
-  const Settings settings = file.load();
-  Speakers speakers;
-  std::optional<Settings> result;
-  Calibrator calibrator(speakers, stage_for(request, settings),
-                        [&](const Settings& measured) { result = measured; });
-  show(calibrator, "Calibration", settings);
-  if (result) {
-    fmt::print("audio offset {} ms, video offset {} ms\n", result->audio_offset_ms, result->video_offset_ms);
-    file.save(settings, *result);
-    fmt::print("saved in {}\n", rb::printable(file.path.string()));
-  }
+  App app(options_for(request));
+  start_calibration(app.lobby());
+  rb::run_in_window(app, app.window());
+  const Settings& settings = app.lobby().settings;
+  fmt::print("audio offset {} ms, video offset {} ms\n", settings.audio_offset_ms, settings.video_offset_ms);
   return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/system_fonts.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/core/text.hpp"
 #include "rasterbeat/io/file.hpp"
@@ -64,7 +65,10 @@ StageOptions stage_for(const Request& request, const Settings& settings, rb::Dis
     report(fmt::format("the {} display has a size of its own: --size needs --display rgb565",
                        rb::name_of(display)));
   }
-  return {request.size.value_or(StageOptions{}.size), display, settings};
+  return {.size = request.size.value_or(StageOptions{}.size),
+          .display = display,
+          .settings = settings,
+          .typesetter = set_in_system_fonts};
 }
 
 void protect_input(const fs::path& input, const fs::path& output) {

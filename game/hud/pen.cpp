@@ -36,13 +36,19 @@ void Line::print(fmt::string_view format, fmt::format_args values) {
   length_ = std::min(fmt::vformat_to_n(text_.data(), text_.size(), format, values).size, text_.size());
 }
 
-Pen::Pen(rb::SurfaceView its_frame, rb::Display display, bool colour_blind)
+Pen::Pen(rb::SurfaceView its_frame, rb::Display display, bool colour_blind, Lettering* lettering)
     : frame(its_frame),
       inks(inks_for(display, colour_blind)),
       compact(frame.width < 320 || frame.height < 240),
       unit(std::max(1, std::min(frame.width / 420, frame.height / 300))),
       margin(compact ? 3 : 8 * unit),
-      translucent_(display == rb::Display::rgb565) {}
+      translucent_(display == rb::Display::rgb565),
+      lettering_(lettering) {}
+
+rb::Size Pen::measure(std::string_view text, Type type) const {
+  return foreign(text) ? lettering_->mask({text, line_height(type), frame.width}).size()
+                       : rb::measure_text(text, style(type));
+}
 
 rb::TextStyle Pen::style(Type type) const {
   const bool large_font = type == Type::huge || (type == Type::large && !compact);
@@ -57,6 +63,7 @@ int Pen::write(std::string_view text, rb::Point at, Type type, rb::Color color, 
   lettering.color = color;
   lettering.align = align;
   room = std::min(room, frame.width - 2 * margin);
+  if (foreign(text)) return lettering_->draw(frame, {text, line_height(type), room}, at, lettering);
   if (measure(text, type).width <= room) {
     rb::draw_text(frame, text, at, lettering);
   } else {
@@ -82,6 +89,11 @@ std::string_view Pen::take_line(std::string_view& text, int width) const {
 
 int Pen::write_wrapped(std::string_view text, rb::Rect area, rb::Color color) const {
   const int line = line_height(Type::small);
+  if (foreign(text) && area.height >= line) {
+    rb::TextStyle lettering = style(Type::small);
+    lettering.color = color;
+    return lettering_->draw(frame, {text, line, area.width, area.height / line}, {area.x, area.y}, lettering);
+  }
   int height = 0;
   for (; !text.empty() && height + line <= area.height; height += line) {
     const bool last = height + 2 * line > area.height;
@@ -92,6 +104,7 @@ int Pen::write_wrapped(std::string_view text, rb::Rect area, rb::Color color) co
 }
 
 int Pen::wrapped_height(std::string_view text, int width) const {
+  if (foreign(text)) return lettering_->mask({text, line_height(Type::small), width, frame.height}).height;
   int lines = 0;
   for (; !text.empty(); ++lines) take_line(text, width);
   return lines * line_height(Type::small);

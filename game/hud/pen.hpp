@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "hud/lettering.hpp"
 #include "rasterbeat/gfx/display.hpp"
 #include "rasterbeat/gfx/font.hpp"
 #include "rasterbeat/gfx/shapes.hpp"
@@ -37,7 +38,7 @@ enum class Type : std::uint8_t { small, large, huge };
 /// The game's one type style, sized for a frame of 160x120 or more.
 class Pen {
  public:
-  Pen(rb::SurfaceView frame, rb::Display display, bool colour_blind = false);
+  Pen(rb::SurfaceView frame, rb::Display display, bool colour_blind = false, Lettering* lettering = nullptr);
 
   /// Returns the height of the line. Text that is wider than `room`, or than the frame, is cut short.
   int write(std::string_view text, rb::Point at, Type type, rb::Color color,
@@ -49,8 +50,8 @@ class Pen {
   int write_wrapped(std::string_view text, rb::Rect area, rb::Color color) const;
   int wrapped_height(std::string_view text, int width) const;
 
-  rb::Size measure(std::string_view text, Type type) const { return rb::measure_text(text, style(type)); }
-  int line_height(Type type) const { return measure("0", type).height; }
+  rb::Size measure(std::string_view text, Type type) const;
+  int line_height(Type type) const { return rb::measure_text("", style(type)).height; }
 
   /// Filled to `part` of `whole`.
   void bar(rb::Rect area, std::int64_t part, std::int64_t whole, rb::Color color) const;
@@ -64,9 +65,11 @@ class Pen {
 
  private:
   rb::TextStyle style(Type type) const;
+  bool foreign(std::string_view text) const { return lettering_ != nullptr && lettering_->takes(text); }
   std::string_view take_line(std::string_view& text, int width) const;
 
   bool translucent_;
+  Lettering* lettering_;
 };
 
 }  // namespace game

@@ -50,7 +50,8 @@ Frame::Frame(const StageOptions& options)
     : display_(options.display),
       follows_window_(options.follows_window && !rb::frame_size(display_)),
       colour_blind_(options.settings.colour_blind),
-      surface_(rb::frame_size(display_).value_or(options.size)) {}
+      surface_(rb::frame_size(display_).value_or(options.size)),
+      lettering_(options.typesetter) {}
 
 void Frame::follow(const rb::HostEvent& event) {
   if (follows_window_ && event.kind == rb::HostEvent::Kind::resize)

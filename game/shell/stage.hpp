@@ -13,6 +13,7 @@ struct StageOptions {
   Settings settings;
   Device device = Device::keyboard;  ///< Whose controls the hints name.
   bool follows_window = false;
+  Typesetter typesetter = nullptr;  ///< Without one, a letter that the fonts lack is a box.
 };
 
 /// The display that the settings ask for, or else `usual`.
@@ -37,13 +38,14 @@ class Frame {
 
   void set_colour_blind(bool colour_blind) { colour_blind_ = colour_blind; }
 
-  Pen pen() { return {surface_, display_, colour_blind_}; }
+  Pen pen() { return {surface_, display_, colour_blind_, &lettering_}; }
   rb::Picture finish(const rb::Palette* cpc_palette = nullptr);
 
  private:
   rb::Display display_;
   bool follows_window_, colour_blind_;
   rb::Surface surface_;
+  Lettering lettering_;
 };
 
 /// What a game looks like: its mode's view, under the HUD or the results.

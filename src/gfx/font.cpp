@@ -117,6 +117,14 @@ const Font::Glyph& Font::find(char32_t character) const {
   return found.character == character ? found : glyphs_.back();
 }
 
+bool Font::covers(std::string_view text) const {
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (character != '\n' && find(character).character != character) return false;
+  }
+  return true;
+}
+
 ConstSurfaceView Font::glyph(char32_t character) const {
   const Glyph& found = find(character);
   return sheet_.view().part({found.x, 1, found.width, height()});

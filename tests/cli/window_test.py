@@ -9,6 +9,7 @@ from program import MIDI, MOD, ProgramTest
 
 LANE_KEYS = ["d", "f", "space", "j", "k"]
 COUNT_IN = 3
+CALIBRATION_BEAT = 0.7
 
 
 class Window(ProgramTest):
@@ -46,6 +47,58 @@ class Window(ProgramTest):
         self.assertGreaterEqual(int(re.search(r"(\d+) hit", result)[1]), 8, result)
         self.assertIn(result, self.call("replay", "a.rbr", "--verify")[0])
         return peak
+
+    def title(self):
+        window = self.xdotool("search", "--sync", "--name", "Rasterbeat").split()[0]
+        self.xdotool("windowfocus", window)
+        return self.xdotool("getwindowname", window)
+
+    def wait_for(self, pattern, key=None, every=0.05):
+        """Until the window's title matches, perhaps tapping a key all the while."""
+        start = time.monotonic()
+        for turn in range(int(180 / every)):
+            if found := re.search(pattern, self.title()):
+                return found
+            time.sleep(max(0, start + (turn + 1) * every - time.monotonic()))
+            if key:
+                self.xdotool("key", key)
+        self.fail(f"never saw {pattern}, but {self.title()}")
+
+    def open_setup(self):
+        self.wait_for("^Title")
+        self.xdotool("key", "Return")
+        self.wait_for("^Songs, 5 found")
+        self.xdotool("type", "copper")
+        self.wait_for("^Songs, 1 found")
+        self.xdotool("key", "Return")
+        return int(self.wait_for(r"ride, normal, best (\d+)")[1])
+
+    def quit_from_setup(self, game):
+        self.xdotool("key", "Escape", "Escape", "Escape", "Up", "Return")
+        game.communicate(timeout=60)
+        self.assertEqual(game.returncode, 0)
+
+    def test_a_score_is_found_after_a_restart(self):
+        game = self.enterContext(self.start())
+        self.addCleanup(game.kill)
+        self.wait_for("^Welcome")
+        self.xdotool("key", "Return")
+        self.wait_for("^Calibrated", "space", every=CALIBRATION_BEAT)
+        self.xdotool("key", "Return")
+        self.assertEqual(self.open_setup(), 0)
+        self.xdotool("key", "Return")
+        # Left alone, the ship meets the gems of its own lane until the misses end the game.
+        score = int(self.wait_for(r"score (\d+)")[1])
+        self.assertGreater(score, 0)
+        time.sleep(1)  # The results ignore keys at first.
+        self.xdotool("key", "Escape")
+        self.wait_for(f"best {score}")
+        self.quit_from_setup(game)
+
+        game = self.enterContext(self.start())
+        self.addCleanup(game.kill)
+        self.assertEqual(self.open_setup(), score)
+        self.quit_from_setup(game)
 
     def test_a_midi_song(self):
         self.play(MIDI)

@@ -7,6 +7,7 @@
 #include "modes/ride/ride.hpp"
 #include "shell/calibrator.hpp"
 #include "support/allocations.hpp"
+#include "support/host.hpp"
 #include "support/outlines.hpp"
 
 namespace game {
@@ -15,34 +16,10 @@ namespace {
 using rb::HostEvent;
 using rb::HostTime;
 using rb::Key;
+using test::Host;
 
 constexpr std::array lane_keys{Key::d, Key::f, Key::space, Key::j, Key::k};
 constexpr rb::Size small{160, 120};
-
-// A host with no window, whose frames come every 20 ms and whose sound is kept.
-struct Host {
-  rb::Program& program;
-  HostTime now{};
-  std::vector<HostEvent> events;
-  std::vector<std::int16_t> sound;
-  bool running = true;
-
-  void tap(Key key, HostTime time) {
-    events.push_back({time, HostEvent::Kind::key_down, key});
-    events.push_back({time, HostEvent::Kind::key_up, key});
-  }
-
-  void run_until(HostTime end) {
-    constexpr std::size_t block = 2 * SongTime(20ms).count();
-    for (; now < end && running; now += 20ms) {
-      const auto later = std::ranges::upper_bound(events, now, {}, &HostEvent::time);
-      running = program.frame(now, {events.begin(), later}).has_value();
-      events.erase(events.begin(), later);
-      sound.resize(sound.size() + block);
-      program.mix(std::span(sound).last(block), now);
-    }
-  }
-};
 
 class Playing : public testing::Test {
  protected:

@@ -23,6 +23,9 @@ class Font {
   /// From one line to the next, with room for accents and descenders.
   int height() const { return sheet_.size().height - 2; }
 
+  /// Whether it has a glyph for every character of some UTF-8.
+  bool covers(std::string_view text) const;
+
   /// A character's mask, as wide as its advance. One that the font lacks is a box.
   ConstSurfaceView glyph(char32_t character) const;
 

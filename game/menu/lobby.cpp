@@ -1,0 +1,75 @@
+#include "menu/lobby.hpp"
+
+#include "modes/modes.hpp"
+
+namespace game {
+
+Lobby::Lobby(AppOptions its_options)
+    : options(std::move(its_options)), library(options.data), file_{all_modes(), options.settings} {
+  try {
+    settings = file_.load();
+  } catch (const rb::Error& error) {
+    notify(fmt::format("{}; going on with the default settings", error.what()));
+  }
+  if (options.override_settings) options.override_settings(settings);
+  saved_ = settings;
+}
+
+void Lobby::open(std::shared_ptr<Screen> screen) {
+  screen->refresh();
+  screens.push_back(std::move(screen));
+}
+
+void Lobby::back() {
+  screens.pop_back();
+  if (!screens.empty()) screens.back()->refresh();
+}
+
+void Lobby::notify(std::string_view text) {
+  notices.add(text);
+  if (options.on_notice) options.on_notice(text);
+}
+
+void Lobby::sound(std::string_view name) {
+  speakers.mixer.play_effect(speakers.sound(name), share(settings.effect_volume));
+}
+
+bool Lobby::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const rb::Error& error) {
+    notify(error.what());
+    return false;
+  }
+}
+
+void Lobby::save_settings(bool always) {
+  if (settings == saved_ && !always) return;
+  try {
+    file_.save(saved_, settings);
+  } catch (const rb::Error& error) {
+    notify(fmt::format("The settings are not saved. {}", error.what()));
+  }
+  saved_ = settings;
+}
+
+bool Lobby::first_start() const {
+  std::error_code unreachable;
+  return !std::filesystem::exists(file_.path, unreachable);
+}
+
+const Mode& Lobby::mode() const { return mode_named(settings.mode); }
+
+Difficulty Lobby::difficulty() const { return named<Difficulty>(difficulty_names, settings.difficulty); }
+
+StageOptions Lobby::stage(rb::Display usual) const {
+  return {options.size.value_or(frame_size),
+          display_for(settings, usual),
+          settings,
+          device,
+          !options.size,
+          options.typesetter};
+}
+
+}  // namespace game

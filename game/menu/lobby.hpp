@@ -1,0 +1,70 @@
+#pragma once
+
+#include "menu/backdrop.hpp"
+#include "menu/notices.hpp"
+#include "menu/screen.hpp"
+#include "store/folders.hpp"
+#include "store/library.hpp"
+
+namespace game {
+
+/// What differs between the desktop, the command line and the browser.
+struct AppOptions {
+  std::filesystem::path settings = SettingsFile::usual_path(), data = data_folder();
+  std::optional<rb::Size> size;  ///< Of a game's frame, if it is not to follow the window.
+  bool can_quit = true;
+  Typesetter typesetter = nullptr;
+
+  /// Changes the settings for this run alone.
+  std::function<void(Settings&)> override_settings;
+  /// Hears each notice that the game itself raises.
+  std::function<void(std::string_view)> on_notice;
+  /// In place of the folder browser. What is picked comes back as a drop.
+  std::function<void()> pick_files;
+  /// In place of writing it to the data folder.
+  std::function<void(const std::string& name, rb::Bytes replay)> export_replay;
+};
+
+/// What all screens share.
+class Lobby {
+ public:
+  explicit Lobby(AppOptions its_options);
+
+  void open(std::shared_ptr<Screen> screen);
+  void back();
+
+  void notify(std::string_view text);
+  void sound(std::string_view name);
+
+  /// Does `work`, and makes a notice of an Error. Returns whether there was none.
+  bool attempt(const std::function<void()>& work);
+
+  /// Stores the settings if they have changed, or with `always` in any case.
+  void save_settings(bool always = false);
+  bool first_start() const;
+
+  const Mode& mode() const;
+  Difficulty difficulty() const;
+  StageOptions stage(rb::Display usual = rb::Display::rgb565) const;
+
+  const AppOptions options;
+  Settings settings;
+  Library library;
+  Speakers speakers;
+  Backdrop backdrop{speakers, settings};
+  Notices notices;
+
+  rb::HostTime now{};
+  rb::Size frame_size = StageOptions{}.size;
+  Device device = Device::keyboard;
+
+  std::vector<std::shared_ptr<Screen>> screens;
+  std::unique_ptr<rb::Program> activity;  ///< Shown in place of the screens until it ends.
+  std::string activity_title;             ///< For the window.
+
+ private:
+  SettingsFile file_;
+  Settings saved_;
+};
+
+}  // namespace game

@@ -1,0 +1,58 @@
+#include "menu/page.hpp"
+#include "menu/screens.hpp"
+
+namespace game {
+namespace {
+
+std::string last_name_in(std::string_view place) { return std::string(place.substr(place.rfind('/') + 1)); }
+
+void browse_for_songs(Lobby& lobby) {
+  if (lobby.options.pick_files) return lobby.options.pick_files();
+  const auto take = [&lobby](const std::filesystem::path& path) {
+    lobby.library.add(path.string());
+    lobby.back();
+  };
+  open_browser(lobby, {.title = "Add songs", .takes_folders = true, .take = take});
+}
+
+std::vector<Row> source_rows(Lobby& lobby) {
+  const auto rescan = [&lobby] {
+    lobby.library.rescan();
+    lobby.back();
+  };
+  std::vector<Row> rows{
+      {"Browse…", "",
+       "Choose a song, a zip or a whole folder. You can also drop one on the window, or paste a link in the "
+       "song list.",
+       [&lobby] { browse_for_songs(lobby); }},
+      {"Look for changes", "",
+       "Reads what is new in the folders that you have added. Each start does this too.", rescan}};
+  int index = 0;
+  for (const std::string& place : lobby.library.places()) {
+    rows.push_back({last_name_in(place), "Remove",
+                    place + "\nRemoving it from the list keeps the files and your scores.",
+                    [&lobby, index] { lobby.library.forget(index); }});
+    ++index;
+  }
+  return rows;
+}
+
+}  // namespace
+
+void open_sources(Lobby& lobby) {
+  lobby.open(std::make_shared<Page>(lobby, "Add songs", [&lobby] { return source_rows(lobby); }));
+}
+
+void open_unreadable(Lobby& lobby) {
+  const auto page = std::make_shared<Page>(lobby, "Not read", [&lobby] {
+    std::vector<Row> rows;
+    for (const Unreadable& file : lobby.library.unreadable())
+      rows.push_back(
+          {.label = last_name_in(file.place), .help = capitalised(file.cause) + "\n" + file.place});
+    return rows;
+  });
+  page->choices.set({back_choice(lobby)});
+  lobby.open(page);
+}
+
+}  // namespace game
