@@ -1,5 +1,26 @@
-add_executable(platformer)
-rb_own_folder(platformer)
-target_link_libraries(platformer PRIVATE rasterbeat::host rasterbeat::io rasterbeat::world)
-# It looks for its pictures in the `assets` beside it.
-set_target_properties(platformer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# Each file is a program, built as examples/<name>.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+
+# So is each block of C++ in the tutorial: tutorial_1, tutorial_2 and so on.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/tutorial.md)
+file(READ ../docs/tutorial.md rest)
+set(step 0)
+while(rest MATCHES "```cpp\n([^`]*)(.*)")
+  set(code "${CMAKE_MATCH_1}")
+  set(rest "${CMAKE_MATCH_2}")
+  math(EXPR step "${step} + 1")
+  file(CONFIGURE OUTPUT tutorial_${step}.cpp CONTENT "@code@" @ONLY)
+  list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/tutorial_${step}.cpp")
+endwhile()
+
+add_custom_target(examples)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} "${source}")
+  rb_set_flags(example_${name})
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(example_${name} PRIVATE rasterbeat::rasterbeat)
+  add_dependencies(examples example_${name})
+endforeach()
+# Those with pictures look for them in the `assets` beside the program.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${CMAKE_CURRENT_BINARY_DIR}/assets" SYMBOLIC)

@@ -1,0 +1,8 @@
+rb_add_tests(app rasterbeat::music)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+foreach(name examples headers)
+  add_test(NAME app.${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py")
+  set_tests_properties(app.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+                       "EXAMPLES=${PROJECT_BINARY_DIR}/examples;CXX=${CMAKE_CXX_COMPILER}")
+endforeach()
