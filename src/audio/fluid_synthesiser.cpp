@@ -14,7 +14,6 @@
 namespace rb {
 namespace {
 
-constexpr int polyphony = 256, sketch_polyphony = 48;
 constexpr int widest_bend = 72;  // Semitones. FluidSynth ignores a wider range.
 
 /// FluidSynth marks idle voices as being on channel 255, and may crash if that one is used. It shares with
@@ -24,6 +23,8 @@ int usable(int channel) { return channel == 255 ? channel - midi_port_channels :
 // Changes to voices wait for the next step in a queue of 64 places a voice. What does not fit is lost, and a
 // voice that loses its start or its end is never free again.
 constexpr int places_to_start_voice = 64, places_to_change_voice = 8;
+constexpr int queue_places = Synthesiser::max_voices * places_to_start_voice;
+constexpr int places_for_any_event = queue_places / 4;
 
 // A group's gain is an attenuation added to each of its voices. That leaves the channel whole (its pedal, its
 // legato, a hi-hat that chokes), takes the reverb down with the note, and costs nothing while gains stand
@@ -152,7 +153,7 @@ class FluidSynthesiser final : public Synthesiser {
   }
 
   void reset() noexcept override {
-    make_room(queue_places_);
+    make_room(queue_places);
     fluid_synth_all_sounds_off(synth(), -1);
     // The rest of the step under way is old sound, and one more frees the voices. A reset clears the delay
     // lines of FluidSynth's own reverb but not its filters, so those drain for a step before a second one.
@@ -171,10 +172,15 @@ class FluidSynthesiser final : public Synthesiser {
     }
   }
 
+  void limit_voices(int count) override {
+    reset();  // A voice that is sounding when it falls outside the limit is never freed.
+    fluid_synth_set_polyphony(synth(), count);
+  }
+
   void send(const MidiEvent& event, int group) noexcept override {
     using Kind = MidiEvent::Kind;
     const int channel = usable(event.channel);
-    make_room(places_kept_free());
+    make_room(places_for_any_event);
     switch (event.kind) {
       case Kind::note_on:
         fluid_synth_noteon(synth(), channel, event.number, event.value);
@@ -197,7 +203,7 @@ class FluidSynthesiser final : public Synthesiser {
   }
 
   void release_all() noexcept override {
-    make_room(places_kept_free());
+    make_room(places_for_any_event);
     queued_ += places_to_change_voice * std::ssize(sounding_voices());
     for (int channel = 0; channel < midi_channels; ++channel) {
       for (const int controller : {cc::sustain, cc::sostenuto, cc::all_notes_off}) {
@@ -238,11 +244,10 @@ class FluidSynthesiser final : public Synthesiser {
   void create_synth(int rate) {
     fluid_settings_t* settings = settings_.get();
     sketch_ = rate == sketch_rate;
-    const int voices = sketch_ ? sketch_polyphony : polyphony;
-    queue_places_ = voices * places_to_start_voice;
+
     fluid_settings_setnum(settings, "synth.sample-rate", rate);
     fluid_settings_setint(settings, "synth.midi-channels", midi_channels);
-    fluid_settings_setint(settings, "synth.polyphony", voices);
+    fluid_settings_setint(settings, "synth.polyphony", max_voices);
     fluid_settings_setint(settings, "synth.threadsafe-api", 0);
     fluid_settings_setint(settings, "synth.lock-memory", 0);
     fluid_settings_setint(settings, "synth.reverb.active", 0);
@@ -265,12 +270,9 @@ class FluidSynthesiser final : public Synthesiser {
     render(std::span(discarded).first(2 * frames));
   }
 
-  /// Enough for any one event: a change to every voice, or the start of a note of many layers.
-  int places_kept_free() const { return queue_places_ / 4; }
-
   /// Only the start of a step empties the queue. In a flood of events, a step of sound is given up for that.
   void make_room(int places) {
-    if (queued_ + places > queue_places_) discard(step);
+    if (queued_ + places > queue_places) discard(step);
   }
 
   std::span<fluid_voice_t*> sounding_voices() {
@@ -322,7 +324,7 @@ class FluidSynthesiser final : public Synthesiser {
   std::unique_ptr<fluid_synth_t, decltype(&delete_fluid_synth)> synth_{nullptr, delete_fluid_synth};
   std::optional<EffectsRack> rack_;  ///< None in a sketch, or where FluidSynth is built without LADSPA.
   bool sketch_ = false;
-  int queue_places_ = 0, queued_ = 0;
+  int queued_ = 0;
   int font_id_ = 0;
   fluid_sfont_t* font_ = nullptr;
   int phase_ = 0;  ///< Frames since the step began.
@@ -330,7 +332,7 @@ class FluidSynthesiser final : public Synthesiser {
   std::array<float, max_note_groups> attenuations_{};
   std::array<int, midi_channels> latest_groups_{};
   std::bitset<midi_channels> legato_;
-  std::array<fluid_voice_t*, polyphony + 1> voices_{};
+  std::array<fluid_voice_t*, max_voices + 1> voices_{};
 };
 
 }  // namespace

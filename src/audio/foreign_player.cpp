@@ -180,7 +180,8 @@ class ForeignSkimmer final : public Skimmer {
   explicit ForeignSkimmer(std::shared_ptr<const ForeignModule> module)
       : xmp_(std::move(module), low_rate, XMP_INTERP_LINEAR) {}
 
-  int rate() const override { return low_rate; }
+  /// libxmp has to play its way to each excerpt from the start of a pattern, so they are few and long.
+  Sampling sampling() const override { return {low_rate, 8, 1s}; }
 
   void listen(SongTime from, std::span<float> stereo) override {
     constexpr SongTime worth_a_seek = 8s;
@@ -197,7 +198,7 @@ class ForeignSkimmer final : public Skimmer {
   }
 
  private:
-  static constexpr int low_rate = 16'000;
+  static constexpr int low_rate = 8000;
 
   Playback xmp_;
 };

@@ -13,14 +13,6 @@ namespace {
 constexpr double target_lufs = -20;
 constexpr float highest_peak = 0.8F;
 constexpr float greatest_boost = 30;
-
-struct Sampling {
-  int excerpts = 0;
-  SongTime length{};
-};
-
-/// libxmp has to play its way to each excerpt from the start of a pattern, so it gets fewer and longer ones.
-constexpr Sampling usual_sampling{24, 500ms}, foreign_sampling{8, 1s};
 constexpr SongTime furthest_excerpt = 15min;
 
 using Frame = std::array<double, 2>;
@@ -64,9 +56,7 @@ double mean(const std::vector<double>& values) {
 
 float levelling_gain(const Song& song, Skimmer& skimmer) {
   if (song.notes.empty()) return 1;
-  const bool foreign = std::holds_alternative<std::shared_ptr<const ForeignModule>>(song.source);
-  const auto [excerpts, excerpt_length] = foreign ? foreign_sampling : usual_sampling;
-  const int rate = skimmer.rate();
+  const auto [rate, excerpts, excerpt_length] = skimmer.sampling();
   std::vector<float> stereo(2 * excerpt_length.count() * rate / sample_rate);
 
   std::vector<double> powers;

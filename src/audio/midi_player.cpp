@@ -142,15 +142,29 @@ class MidiPlayer final : public Player {
   std::array<int, midi_channels> volumes_{};
 };
 
+/// On average, counting a little for each note's release.
+std::int64_t notes_at_once(const Song& song) {
+  SongTime sum{};
+  for (const Note& note : song.notes) sum += std::min<SongTime>(note.length, 4s) + 300ms;
+  return sum / std::max<SongTime>(song.length, 1s);
+}
+
 /// Played as much faster as its rate is lower, the song keeps its time.
 class MidiSkimmer final : public Skimmer {
  public:
-  MidiSkimmer(const Song& song, std::shared_ptr<Synthesiser> synthesiser)
+  MidiSkimmer(const Song& song, const std::shared_ptr<Synthesiser>& synthesiser)
       : cues_(song),
-        player_(song, {.speed_percent = 100 * sample_rate / Synthesiser::sketch_rate},
-                std::move(synthesiser)) {}
+        player_(song, {.speed_percent = 100 * sample_rate / Synthesiser::sketch_rate}, synthesiser) {
+    // Two voices a note leave out only the faint tails, which are most of the work. A crowded song gets more
+    // voices and fewer excerpts.
+    constexpr int fewest_voices = 48;
+    const int voices =
+        std::clamp<std::int64_t>(2 * notes_at_once(song), fewest_voices, Synthesiser::max_voices);
+    synthesiser->limit_voices(voices);
+    sampling_.excerpts = sampling_.excerpts * fewest_voices / voices;
+  }
 
-  int rate() const override { return Synthesiser::sketch_rate; }
+  Sampling sampling() const override { return sampling_; }
 
   void listen(SongTime from, std::span<float> stereo) override {
     player_.jump(from, cues_.cue_at(from));
@@ -158,6 +172,7 @@ class MidiSkimmer final : public Skimmer {
   }
 
  private:
+  Sampling sampling_{.rate = Synthesiser::sketch_rate};
   CueFinder cues_;
   MidiPlayer player_;
 };
@@ -169,8 +184,8 @@ std::unique_ptr<Player> make_midi_player(const Song& song, const PlayerOptions& 
   return std::make_unique<MidiPlayer>(song, options, std::move(synthesiser));
 }
 
-std::unique_ptr<Skimmer> skim_midi(const Song& song, std::shared_ptr<Synthesiser> synthesiser) {
-  return std::make_unique<MidiSkimmer>(song, std::move(synthesiser));
+std::unique_ptr<Skimmer> skim_midi(const Song& song, const std::shared_ptr<Synthesiser>& synthesiser) {
+  return std::make_unique<MidiSkimmer>(song, synthesiser);
 }
 
 }  // namespace rb

@@ -13,6 +13,6 @@ std::unique_ptr<Player> make_midi_player(const Song& song, const PlayerOptions& 
                                          std::shared_ptr<Synthesiser> synthesiser);
 
 /// The synthesiser runs at its sketch rate. The song must outlive the skimmer.
-std::unique_ptr<Skimmer> skim_midi(const Song& song, std::shared_ptr<Synthesiser> synthesiser);
+std::unique_ptr<Skimmer> skim_midi(const Song& song, const std::shared_ptr<Synthesiser>& synthesiser);
 
 }  // namespace rb

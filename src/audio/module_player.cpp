@@ -215,7 +215,7 @@ class ModuleSkimmer final : public Skimmer {
   explicit ModuleSkimmer(const std::shared_ptr<const Module>& module)
       : player_(module, {}), rate_(module->rules.mix_rate) {}
 
-  int rate() const override { return rate_; }
+  Sampling sampling() const override { return {.rate = rate_}; }
 
   void listen(SongTime from, std::span<float> stereo) override {
     const std::int64_t first = from.count() * rate_ / sample_rate;

@@ -14,6 +14,7 @@ class Synthesiser {
  public:
   /// It works in steps of this many frames. What it is told takes effect when the next step begins.
   static constexpr int step = 64;
+  static constexpr int max_voices = 256;
   /// At this rate it is for measuring, not for hearing, and cuts every corner that leaves loudness alone.
   static constexpr int sketch_rate = 8000;
 
@@ -21,6 +22,8 @@ class Synthesiser {
 
   /// Cuts all sound, restores every initial value, and begins a step.
   virtual void reset() noexcept = 0;
+  /// Resets, and from then on lets the least important voices give way past `count`. This alone may allocate.
+  virtual void limit_voices(int count) = 0;
   /// `group` matters only to a note-on.
   virtual void send(const MidiEvent& event, int group) noexcept = 0;
   /// Lets go of all keys and pedals.

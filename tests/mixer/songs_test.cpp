@@ -45,6 +45,24 @@ TEST(MixedSongs, OfEveryFormatAreAboutEquallyLoud) {
   }
 }
 
+TEST(MixedSongs, ACrowdedOneIsNoLouder) {
+  // Strings on eight channels, with a new chord of 96 notes every half second.
+  std::string chord, release;
+  for (int channel = 0; channel < 8; ++channel) {
+    for (int key = 0; key < 12; ++key)
+      chord += test::hex("00") + char(0x90 + channel) + char(36 + channel / 2 + 4 * key) + char(90);
+    release += test::hex("00") + char(0xB0 + channel) + test::hex("7B 00");
+  }
+  std::string track;
+  for (int channel = 0; channel < 8; ++channel)
+    track += test::hex("00") + char(0xC0 + channel) + char(40 + channel);
+  for (int i = 0; i < 40; ++i) track.append(chord).append(test::hex("30 FF 01 00")).append(release);
+  Mixer mixer;
+  const std::string file =
+      test::scratch_file("crowd.mid", test::midi_header(0, 1) + test::track_chunk(track));
+  EXPECT_NEAR(loudness_by_ffmpeg(excerpts_of(mixer, file, 1, 3s)), -20, 2);
+}
+
 TEST(MixedSongs, ARealDrumIsHeardWithinTwoMillisecondsOfItsTime) {
   // A snare drum every 2.01 s, at a tempo that is no multiple of the synthesiser's step.
   std::string track = "00 FF 51 03 07 A1 1D, 00 B9 5B 00,";

@@ -1,8 +1,8 @@
 // The Mixer between its two threads. These tests are also for ThreadSanitizer.
 #include <fluidsynth.h>
 #include <gtest/gtest.h>
+#include <malloc.h>
 
-#include <atomic>
 #include <thread>
 
 #include "midi/sine_font.hpp"
@@ -105,6 +105,26 @@ TEST(MixerThreads, APositionIsNeverFromBeforeASeek) {
     EXPECT_GE(wait_for_position(mixer), round * 10h);
   }
   audio.finish();
+}
+
+TEST(MixedSongs, OneAfterAnotherLeaveTheHeapAsItWas) {
+  Mixer mixer;
+  std::vector<std::int16_t> samples(2 * 512);
+  const auto heap_after = [&](int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+      for (const Song& song : songs_of_every_kind()) {
+        mixer.play(song, {.soundfont = sine_font_path()});
+        mixer.render(samples, {});
+        mixer.seek(500ms);
+        mixer.render(samples, {});
+      }
+    }
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+  };
+  const double settled = heap_after(10);
+  // The allocator's caches count as in use, and vary a little.
+  EXPECT_NEAR(heap_after(50), settled, 32'768);
 }
 
 TEST(MixedSongs, NoneLocksOrAllocatesWhileItPlays) {
