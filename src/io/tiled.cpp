@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -50,8 +51,34 @@ TiledProperties properties_of(const json& tree) {
   return properties;
 }
 
-TiledTileset read_tileset(const json& reference, const fs::path& folder) {
+// Each use of a tileset, a template or a tile's properties is a copy, so a small file could ask for endless
+// work.
+class Budget {
+ public:
+  void spend(std::uintmax_t bytes) {
+    if (bytes > left_) throw Error("with each use of what it names, the map is past the limit of 256 MiB");
+    left_ -= bytes;
+  }
+
+  void spend_on_file(const fs::path& file) {
+    std::error_code missing;
+    const std::uintmax_t size = fs::file_size(file, missing);
+    if (!missing) spend(size);
+  }
+
+  void spend_on(const TiledObject& object) {
+    spend(object.layer.size() + object.type.size());
+    for (const auto& property : object.properties)
+      spend(sizeof(property) + property.first.size() + property.second.size());
+  }
+
+ private:
+  std::uintmax_t left_ = std::uintmax_t{256} << 20;
+};
+
+TiledTileset read_tileset(const json& reference, const fs::path& folder, Budget& budget) {
   const fs::path file = folder / text(reference, "source");
+  budget.spend_on_file(file);
   const json tree = reference.contains("source") ? read_tiled_tree(file) : reference;
   TiledTileset tileset{text(tree, "name"),
                        static_cast<std::uint32_t>(whole(reference, "firstgid")),
@@ -69,12 +96,33 @@ TiledTileset read_tileset(const json& reference, const fs::path& folder) {
   return tileset;
 }
 
+TileGid gid_of(const json& cell) {
+  const double value = cell.is_number() ? cell.get<double>() : -1;
+  if (value < 0 || value > UINT32_MAX || value != std::floor(value))
+    throw Error(fmt::format("'{}' is no tile's number", cell.dump().substr(0, 20)));
+  return {static_cast<std::uint32_t>(value)};
+}
+
+std::vector<TileGid> read_csv(std::string_view text) {
+  constexpr std::string_view separators = ", \t\r\n";
+  std::vector<TileGid> cells;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
+    const auto [end, failure] =
+        std::from_chars(word.data(), word.data() + word.size(), cells.emplace_back().raw);
+    if (failure != std::errc() || end != word.data() + word.size())
+      throw Error(fmt::format("'{}' is no tile's number", word.substr(0, 20)));
+    at += word.size();
+  }
+  return cells;
+}
+
 std::vector<TileGid> read_cells(const json& layer, std::size_t count) {
   std::vector<TileGid> cells;
   const json& data = list(layer, "data");
   if (text(layer, "encoding") != "base64") {
-    const json listed = data.is_string() ? json::parse("[" + data.get<std::string>() + "]") : json();
-    for (const json& cell : data.is_string() ? listed : data) cells.push_back({cell.get<std::uint32_t>()});
+    if (data.is_string()) return read_csv(data.get_ref<const std::string&>());
+    for (const json& cell : data) cells.push_back(gid_of(cell));
     return cells;
   }
   const std::vector<std::uint8_t> bytes =
@@ -103,7 +151,7 @@ class MapReader {
       throw Error("the map or its tiles have no size");
     }
     for (const json& tileset : list(tree, "tilesets"))
-      map_.tilesets.push_back(read_tileset(tileset, folder_));
+      map_.tilesets.push_back(read_tileset(tileset, folder_, budget_));
     std::ranges::stable_sort(map_.tilesets, {}, &TiledTileset::first_gid);
     add_layers(tree, 0, 0);
     return std::move(map_);
@@ -120,7 +168,8 @@ class MapReader {
       } else if (type != "objectgroup" && type != "group" && type != "imagelayer") {
         throw Error(fmt::format("'{}' is no type of layer", type));
       }
-      for (const json& object : list(layer, "objects")) add_object(object, text(layer, "name"), left, top);
+      const std::string name = text(layer, "name");
+      for (const json& object : list(layer, "objects")) add_object(object, name, left, top);
       add_layers(layer, left, top);
     }
   }
@@ -137,11 +186,11 @@ class MapReader {
   }
 
   // A template numbers its tile by a tileset of its own, which the map has too, under another first number.
-  json read_template(const fs::path& file) const {
+  json read_template(const fs::path& file) {
     const json tree = read_tiled_tree(file);
     json object = tree.at("object");
     if (!object.contains("gid")) return object;
-    const TiledTileset own = read_tileset(tree.at("tileset"), file.parent_path());
+    const TiledTileset own = read_tileset(tree.at("tileset"), file.parent_path(), budget_);
     const auto same = std::ranges::find(map_.tilesets, own.name, &TiledTileset::name);
     if (same == map_.tilesets.end()) throw Error(fmt::format("the map lacks tileset '{}'", own.name));
     object["gid"] = number(object, "gid") - own.first_gid + same->first_gid;
@@ -151,6 +200,7 @@ class MapReader {
   void add_object(json tree, const std::string& layer, double left, double top) {
     TiledProperties properties = properties_of(tree);
     if (const std::string file = text(tree, "template"); !file.empty()) {
+      budget_.spend_on_file(folder_ / file);
       if (!templates_.contains(file)) templates_[file] = read_template(folder_ / file);
       properties.merge(properties_of(templates_[file]));
       tree.insert(templates_[file].begin(), templates_[file].end());
@@ -180,10 +230,12 @@ class MapReader {
     const double angle = object.rotation * std::numbers::pi / 180;
     object.centre_x = left + number(tree, "x") + across * std::cos(angle) - down * std::sin(angle);
     object.centre_y = top + number(tree, "y") + across * std::sin(angle) + down * std::cos(angle);
+    budget_.spend_on(object);
     map_.objects.push_back(std::move(object));
   }
 
   fs::path folder_;
+  Budget budget_;
   TiledMap map_;
   std::map<std::string, json> templates_;
 };
@@ -212,9 +264,7 @@ TiledMap load_tiled(const fs::path& path) {
     if (std::string_view(error.what()).starts_with(printable(path.string()))) throw;
     throw Error(path.string(), error.what());
   } catch (const json::exception& error) {
-    const std::string_view cause = error.what();
-    throw Error(path.string(),
-                fmt::format("this is not a sound Tiled map:{}", cause.substr(cause.find(']') + 1)));
+    throw Error(path.string(), "this is not a sound Tiled map: " + cause_of(error));
   }
 }
 

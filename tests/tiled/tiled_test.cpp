@@ -62,12 +62,32 @@ TEST_F(Tiled, EveryWayOfSavingALayerGivesTheSameCells) {
         << data;
   }
   for (const std::string data :
-       {R"("data":[1,0,2,2147483651])",
+       {R"("data":[1,0,2,2147483651])", R"("data":[1.0,0.0,2.0,2147483651.0])",
         R"("encoding":"base64","compression":"zlib","data":"eJxjZIAAJiBmZmBoAAAAvACH")"}) {
     EXPECT_EQ(raw_cells(load_tiled(tmj(R"("layers":[{"type":"tilelayer",)" + data + "}]")).layers.at(0)),
               cells)
         << data;
   }
+}
+
+TEST_F(Tiled, ACellThatIsNoTilesNumberIsNamed) {
+  for (const std::string cell : {"-1", "1.5", "4294967296", "1e+300", "[1]", "true"}) {
+    const std::string cause = "'" + cell + "' is no tile's number";
+    EXPECT_EQ(refusal_of(tmx("<layer><data encoding='csv'>0,0,0," + cell + "</data></layer>")), cause);
+    EXPECT_EQ(refusal_of(tmj(R"("layers":[{"type":"tilelayer","data":[0,0,0,)" + cell + "]}]")), cause);
+  }
+}
+
+TEST_F(Tiled, ABrokenTilesetIsNamed) {
+  for (const std::string name : {"t.tsj", "t.tsx"}) {
+    const std::string start = write(name, "{,}").string() + ": this is not Tiled's";
+    EXPECT_EQ(refusal_of(tmx("<tileset firstgid='1' source='" + name + "'/>")).substr(0, start.size()),
+              start);
+  }
+}
+
+TEST_F(Tiled, BracketsInTextAreNoNesting) {
+  EXPECT_EQ(refusal_of(tmj(R"("a":"\\","b":"\")" + std::string(99, '[') + '"')), "accepted");
 }
 
 TEST_F(Tiled, ObjectsInheritFromTemplatesAndTilesInBothFormats) {
