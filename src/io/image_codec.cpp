@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <SDL_image.h>
 #include <fmt/core.h>
+#include <png.h>
 
 #include <memory>
 
@@ -36,24 +37,25 @@ Sprite decode_pixels(Bytes bytes, const char* format, std::string_view name, std
 }
 
 std::vector<std::uint8_t> encode_pixels(ConstSurfaceView image) {
-  const SdlSurface wide(
-      SDL_CreateRGBSurfaceWithFormat(0, image.width, image.height, 32, SDL_PIXELFORMAT_XRGB8888),
-      SDL_FreeSurface);
-  if (wide) to_xrgb8888(view_of<std::uint32_t>(*wide), image);
-
-  // A stream that only appends, since SDL's own cannot grow.
-  std::vector<std::uint8_t> png;
-  SDL_RWops stream{};
-  stream.hidden.unknown.data1 = &png;
-  stream.write = [](SDL_RWops* self, const void* data, std::size_t size, std::size_t count) {
-    auto& output = *static_cast<std::vector<std::uint8_t>*>(self->hidden.unknown.data1);
-    const auto* first = static_cast<const std::uint8_t*>(data);
-    output.insert(output.end(), first, first + size * count);
-    return count;
-  };
-  if (!wide || IMG_SavePNG_RW(wide.get(), &stream, SDL_FALSE) != 0)
-    throw Error(fmt::format("cannot make a PNG: {}", SDL_GetError()));
-  return png;
+  std::vector<std::uint8_t> rgb(std::size_t{3} * image.width * image.height);
+  auto next = rgb.begin();
+  for (int y = 0; y < image.height; ++y) {
+    for (const Color color : std::span(image.row(y), image.width)) {
+      const Channels parts = channels(color);
+      for (const int part : {parts.red, parts.green, parts.blue}) *next++ = static_cast<std::uint8_t>(part);
+    }
+  }
+  // The fast way leaves out PNG's filters, which only spoil the repeats in flat and dithered colour.
+  png_image header{.version = PNG_IMAGE_VERSION,
+                   .width = static_cast<png_uint_32>(image.width),
+                   .height = static_cast<png_uint_32>(image.height),
+                   .format = PNG_FORMAT_RGB,
+                   .flags = PNG_IMAGE_FLAG_FAST};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+  const auto png = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+  if (png_image_write_to_memory(&header, png.get(), &size, 0, rgb.data(), 0, nullptr) == 0)
+    throw Error(std::string("cannot make a PNG: ") + header.message);
+  return {png.get(), png.get() + size};
 }
 
 }  // namespace rb
