@@ -7,6 +7,7 @@
 #include "chart/checker.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/replay_file.hpp"
 #include "modes/modes.hpp"
@@ -82,7 +83,9 @@ void check_game(const fs::path& path, const rb::Song& song, const Mode& mode, co
     findings.fail(fmt::format("{} on {}: the perfect bot falls short in {}", path.string(),
                               difficulty_names[static_cast<int>(outline.chart.difficulty)], mode.name));
   }
-  if (!request.save_replay.empty()) save_replay(request, game, song, path);
+  if (request.save_replay.empty()) return;
+  const InterruptGuard guard(request.save_replay);
+  save_replay(request, game, song, path);
 }
 
 void check_level(const fs::path& path, const rb::Song& song, Difficulty difficulty, const Request& request,
@@ -133,7 +136,7 @@ Findings check_file(const fs::path& path, const Request& request) {
 
 bool print(const Findings& findings) {
   std::fputs(findings.output.c_str(), stdout);
-  std::fflush(stdout);
+  flush_output();
   for (const std::string& message : findings.messages) report(message);
   return !findings.failed;
 }
@@ -162,7 +165,8 @@ int check_command(const Request& request) {
     return i < songs.size();
   };
   // This thread works too, so one core needs no others, and WebAssembly has none.
-  std::vector<std::future<void>> helpers(std::max(1U, std::thread::hardware_concurrency()) - 1);
+  std::vector<std::future<void>> helpers(
+      std::clamp<std::size_t>(songs.size(), 1, std::max(1U, std::thread::hardware_concurrency())) - 1);
   for (std::future<void>& helper : helpers) {
     helper = std::async(std::launch::async, [&] {
       while (check_next()) continue;
@@ -175,7 +179,12 @@ int check_command(const Request& request) {
     while (results[done].wait_for(0s) != std::future_status::ready && check_next()) continue;
     const Findings findings = results[done].get();
     progress.clear();
-    passed = print(findings) && passed;
+    try {
+      passed = print(findings) && passed;
+    } catch (const std::system_error&) {
+      next = songs.size();  // Nobody would see the rest.
+      throw;
+    }
   }
   return passed ? 0 : 1;
 }

@@ -3,6 +3,7 @@
 #include "chart/picture.hpp"
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
+#include "cli/progress.hpp"
 #include "rasterbeat/io/file.hpp"
 #include "rasterbeat/io/image.hpp"
 
@@ -92,7 +93,10 @@ int chart_command(const Request& request) {
   protect_input(request.input, request.output);
   const rb::Song song = open_song(request);
   const Chart chart = outline_for(song, request).chart;
-  if (!request.output.empty()) rb::write_file(request.output, rb::encode_png(draw_chart(song, chart)));
+  if (!request.output.empty()) {
+    const InterruptGuard guard(request.output);
+    rb::write_file(request.output, rb::encode_png(draw_chart(song, chart)));
+  }
   if (request.json) {
     fmt::print(R"({{"difficulty": "{}")", request.difficulty);
     print_json_list("targets", chart.targets, [](const Target& target) {

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/core/simd.hpp"
 
@@ -188,12 +189,11 @@ int run(std::vector<std::string> words) {
     std::ranges::reverse(words);  // As CLI11 wants them.
     app.parse(words);
   } catch (const CLI::Success& help) {
-    return app.exit(help);
+    status = app.exit(help);
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{} (see --help)", error.what()));
   }
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-    throw rb::Error("standard output cannot be written");
+  flush_output();
   return status;
 }
 
@@ -202,13 +202,14 @@ int run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   try {
+    game::survive_failed_writes();
     rb::cap_simd_from_environment();
     return game::run({argv + 1, argv + argc});
   } catch (const game::UsageError& error) {
     game::report(error.what());
     return 2;
   } catch (const std::exception& error) {
-    game::report(error.what());
+    game::report_failure(error);
     return 1;
   }
 }

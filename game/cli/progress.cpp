@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "rasterbeat/core/error.hpp"
+#include "cli/request.hpp"
 
 namespace game {
 namespace {
@@ -32,7 +32,7 @@ void Progress::clear() {
   shown_percent_ = -1;
 }
 
-InterruptGuard::InterruptGuard() {
+InterruptGuard::InterruptGuard(std::string output) : output_(std::move(output)) {
   sigemptyset(&held_);
   for (const int signal : interrupts) {
     // One that is ignored, as under nohup, would otherwise be kept pending.
@@ -43,15 +43,21 @@ InterruptGuard::InterruptGuard() {
   pthread_sigmask(SIG_BLOCK, &held_, &before_);
 }
 
-InterruptGuard::~InterruptGuard() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+InterruptGuard::~InterruptGuard() {
+  if (std::uncaught_exceptions() > 0 && has_come()) report(output_ + ": interrupted, so it was not written");
+  pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+}
 
 void InterruptGuard::check() const {
+  if (has_come()) throw rb::Error(output_, "interrupted");
+}
+
+bool InterruptGuard::has_come() const {
   sigset_t pending;
   sigpending(&pending);
-  for (const int signal : interrupts) {
-    if (sigismember(&held_, signal) == 1 && sigismember(&pending, signal) == 1)
-      throw rb::Error("interrupted");
-  }
+  return std::ranges::any_of(interrupts, [&](int signal) {
+    return sigismember(&held_, signal) == 1 && sigismember(&pending, signal) == 1;
+  });
 }
 
 }  // namespace game

@@ -67,14 +67,16 @@ void record_still(const Request& request, const rb::Song& song, Playthrough& gam
   const rb::Picture picture = shoot.next();
   rb::Surface still(picture.shown_size());
   rb::blit_scaled(still, picture.pixels, still.view().bounds());
-  rb::write_file(request.output, rb::encode_png(still));
+  const std::vector<std::uint8_t> png = rb::encode_png(still);
+  const InterruptGuard guard(request.output);
+  rb::write_file(request.output, png);
 }
 
 void record_video(const Request& request, const rb::Song& song, Playthrough& game, rb::VideoFormat format,
                   bool flawless) {
   const bool gif = format == rb::VideoFormat::gif;
   const Settings settings = settings_for(request);
-  const InterruptGuard guard;
+  const InterruptGuard guard(request.output);
   Speakers speakers;
   std::optional<Soundtrack> soundtrack;
   if (!gif) soundtrack.emplace(speakers, game.mode(), settings, flawless);
@@ -83,7 +85,7 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
   SongTime end = gif ? from + gif_length : std::max(game.outline().end(), from) + results_time;
   if (request.seconds) end = from + rb::from_seconds(*request.seconds);
   const int rate = gif ? gif_rate : mp4_rate;
-  rb::VideoWriter video(request.output, format, rate);
+  rb::VideoWriter video(request.output, format, rate, [&] { guard.check(); });
   Shoot shoot(song, game, stage_for(request, settings, game.mode().display), gif ? nullptr : &*soundtrack,
               from, rate);
   Progress progress("Recording", (end - from).count());

@@ -22,7 +22,7 @@ int render_command(const Request& request) {
     for (const rb::Note& note : song.notes) options.groups.push_back(note.part == *request.solo ? 0 : muted);
   }
 
-  const InterruptGuard guard;
+  const InterruptGuard guard(request.output);
   rb::Mixer mixer;
   mixer.play(song, options);
   mixer.set_group_gain(muted, 0);

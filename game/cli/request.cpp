@@ -11,7 +11,10 @@ namespace game {
 
 namespace fs = std::filesystem;
 
-void report(std::string_view message) { fmt::print(stderr, "rasterbeat: {}\n", rb::printable(message)); }
+// Unlike fmt::print, it does not throw where the message cannot be written.
+void report(std::string_view message) {
+  std::fprintf(stderr, "rasterbeat: %s\n", rb::printable(message).c_str());
+}
 
 rb::Song read_song_file(const fs::path& path, const Request& request) {
   rb::SongOptions options{.arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement)};

@@ -45,9 +45,12 @@ PendingFile::PendingFile(const fs::path& destination) : destination_(destination
   } else {
     // Renaming onto a link would replace the link instead of its file.
     if (fs::exists(status)) destination_ = fs::canonical(destination);
+    // A file that was private stays so.
+    const auto access =
+        fs::exists(status) ? static_cast<mode_t>(status.permissions() & fs::perms::all) | 0600 : 0666;
     for (int attempt = 0; attempt == 0 || (descriptor_ < 0 && errno == EEXIST); ++attempt) {
       temporary_ = destination_.parent_path() / fmt::format(".rasterbeat-{}-{}.part", ::getpid(), attempt);
-      descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, access);
     }
   }
   if (descriptor_ < 0) fail();
@@ -61,8 +64,8 @@ PendingFile::~PendingFile() {
 void PendingFile::write(Bytes bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0) fail();
-    bytes = bytes.subspan(written);
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) bytes = bytes.subspan(written);
   }
 }
 

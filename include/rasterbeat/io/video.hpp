@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "rasterbeat/io/file.hpp"
 #include "rasterbeat/runtime/program.hpp"
 
 namespace rb {
+
+class Ffmpeg;
 
 enum class VideoFormat : std::uint8_t { gif, mp4 };
 
@@ -13,7 +17,9 @@ enum class VideoFormat : std::uint8_t { gif, mp4 };
 /// fails.
 class VideoWriter {
  public:
-  VideoWriter(const std::filesystem::path& path, VideoFormat format, int frames_per_second);
+  /// `while_waiting` is called every 50 ms or sooner while ffmpeg is awaited, and may throw to give up.
+  VideoWriter(const std::filesystem::path& path, VideoFormat format, int frames_per_second,
+              std::function<void()> while_waiting = {});
   ~VideoWriter();
 
   /// All must have the same size.
@@ -25,10 +31,10 @@ class VideoWriter {
   void finish();
 
  private:
-  class Ffmpeg;
-
+  std::string name_;
   VideoFormat format_;
   int frames_per_second_;
+  std::function<void()> while_waiting_;
   PendingFile output_, pictures_, sound_;  // The last two are never committed.
   std::unique_ptr<Ffmpeg> encoder_;
 };
