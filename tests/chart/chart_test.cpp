@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cstdio>
 
@@ -165,16 +165,37 @@ Song random_song(std::uint64_t seed) {
   return score.song();
 }
 
+// Every choice of notes, in every choice of lanes, breaks the table or rule 5.
+TEST(Chart, OfBurstsOnOnePitchCannotKeepEveryRule) {
+  Score score;
+  const int part = score.add_part();
+  for (const auto from : {0s, 3s}) score.play(part, from, 125ms, {60, 60});
+  const Song song = score.song();
+  constexpr int choices = lane_count + 1;
+  for (int way = 0; way < choices * choices * choices * choices; ++way) {
+    Chart chart{Difficulty::expert};
+    int digits = way;
+    for (const rb::Note& note : song.notes) {
+      const int lane = std::exchange(digits, digits / choices) % choices;
+      if (lane < lane_count) chart.targets.push_back({note.start, note.length, part, note.key, lane});
+    }
+    ASSERT_THAT(check_chart(song, chart).faults, testing::Contains(testing::ContainsRegex("^(table|rule 5)")))
+        << way;
+  }
+  EXPECT_THAT(check_chart(song, make_chart(song, Difficulty::expert)).faults,
+              testing::ElementsAre(testing::StartsWith("rule 5")));
+}
+
 // A few short bursts of quick notes, and nothing else, can need more targets than lanes are able to show.
 // Then rules 4 and 5 give way, but never the table or rules 1 to 3.
 TEST(Chart, OfARandomSongKeepsTheRules) {
   constexpr int songs = 2000;
-  int collisions = 0;
+  std::vector<int> collisions;
   for (int seed = 0; seed < songs; ++seed) {
     const Song song = random_song(seed);
     const std::string faults = faults_of(song, seed % song.parts.size());
     if (faults.empty()) continue;
-    ++collisions;
+    collisions.push_back(seed);
     double sounding = 0;
     for (std::size_t i = 1; i < song.notes.size(); ++i)
       sounding += std::min(rb::to_seconds(song.notes[i].start - song.notes[i - 1].start), 2.0);
@@ -186,8 +207,8 @@ TEST(Chart, OfARandomSongKeepsTheRules) {
       EXPECT_EQ(faults.find(rule), std::string::npos) << "seed " << seed << ":\n" << faults;
     }
   }
-  std::printf("rule 4 or 5 gives way in %d of %d songs\n", collisions, songs);
-  EXPECT_LE(collisions * 200, songs);
+  // The tune of each of these hammers on one pitch.
+  EXPECT_THAT(collisions, testing::IsSubsetOf({472, 630, 723, 1118, 1505, 1675}));
 }
 
 TEST(Chart, IsTheSameOnEveryMachine) {

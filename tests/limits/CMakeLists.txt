@@ -1,0 +1,1 @@
+rb_add_program_tests(limits)

@@ -1,0 +1,1 @@
+rb_add_tests(odd game_modes game_shell)
