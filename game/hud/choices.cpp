@@ -51,7 +51,7 @@ int ChoiceBar::draw(const Pen& pen, bool pad) {
   }
 
   const int top = pen.frame.height - lines * height;
-  pen.shade({0, top, pen.frame.width, lines * height});
+  rb::fill_rect(pen.frame, {0, top, pen.frame.width, lines * height}, pen.inks.shade);
   for (std::size_t i = 0; i < choices_.size() && areas_[i].width > 0; ++i) {
     rb::Rect& area = areas_[i];
     area.y += top;

@@ -74,7 +74,7 @@ Row device_row(Lobby& lobby, const Mode& mode, Device device) {
           .value = device == Device::pad ? "Gamepad" : "Keyboard",
           .choose = [&lobby, &mode, device] { lobby.open(std::make_shared<Wizard>(lobby, mode, device)); }};
   for (const Action& action : mode.actions) {
-    row.help += fmt::format("{}{}: {}", row.help.empty() ? "" : ", ", capitalised(action.name),
+    row.help += fmt::format("{}{} {}", row.help.empty() ? "" : "  ·  ", capitalised(action.name),
                             label_of(key_for(mode, action, device, lobby.settings)));
   }
   return row;

@@ -13,6 +13,7 @@ class Maps final : public Page {
  public:
   Maps(Lobby& lobby, const Mode& mode)
       : Page(lobby, mode.maps.title, [this] { return rows(); }), mode_(mode) {
+    large_rows = true;
     for (int index = 0; index < std::ssize(mode.maps.bundled); ++index)
       maps_.push_back(bundled_map(mode, index));
   }

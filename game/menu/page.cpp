@@ -45,10 +45,14 @@ void Page::handle(const rb::HostEvent& event) {
   }
 }
 
-void Page::draw_rows(const Pen& pen, rb::Rect area, Type type) {
+void Page::draw_rows(const Pen& pen, rb::Rect area) {
+  const int count = std::max(1, static_cast<int>(rows_.size()));
+  const Type type =
+      large_rows && count * (pen.line_height(Type::large) + 4) <= area.height ? Type::large : Type::small;
+  const int least = pen.line_height(type) + 4;
   // A tall frame is a phone's, where a row has to take a finger.
-  const int count = std::max(1, static_cast<int>(rows_.size())), least = pen.line_height(type) + 4;
-  const int line_height = std::clamp(area.height / count, least, least + (pen.frame.height > 540 ? 20 : 8));
+  const int line_height = std::clamp(area.height / count, least,
+                                     pen.frame.height > 540 ? 38 : least + (type == Type::large ? 2 : 8));
   area.height = std::min(count, std::max(1, area.height / line_height)) * line_height;
   draw_panel(pen, area);
   list_.draw(pen, area, line_height, [&](int index, rb::Rect line) {
@@ -79,13 +83,13 @@ void Page::draw(const Pen& pen, rb::Rect area) {
   area = draw_heading(pen, area, title_);
   const std::string_view help = rows_.empty() ? std::string_view() : rows_[list_.selected()].help;
   const int line = pen.line_height(Type::small);
-  Panes panes = split(area, side_height + 2 * line + padding);
+  Panes panes = split(area, side_height + 3 * line + padding);
   // Beside the list there is room to grow.
   if (panes.side.y == panes.list.y) {
     panes.side.height =
         std::min(side_height + pen.wrapped_height(help, panes.side.width - 16) + padding, area.height);
   }
-  draw_rows(pen, panes.list, Type::small);
+  draw_rows(pen, panes.list);
   if (help.empty() && !draw_side) return;
   rb::Rect side = draw_panel(pen, panes.side);
   const int taken = draw_side ? draw_side(pen, side) : 0;

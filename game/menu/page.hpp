@@ -25,9 +25,10 @@ class Page : public Screen {
   /// Drawn in the side pane, above the row's help. Returns the height that it took.
   std::function<int(const Pen&, rb::Rect)> draw_side;
   int side_height = 0;
+  bool large_rows = false;  ///< If they all fit.
 
  protected:
-  void draw_rows(const Pen& pen, rb::Rect area, Type type);
+  void draw_rows(const Pen& pen, rb::Rect area);
 
   Lobby& lobby_;
 

@@ -86,7 +86,7 @@ class Play final : public rb::Program {
                          plan_.part};
       const std::optional<Score> best = lobby_.library.best(key);
       if (lobby_.library.offer(key, replay_of(game))) {
-        record_ = game.judge().tally().score > 0 ? "NEW BEST" : "";
+        record_ = best || game.cleared() ? "NEW BEST" : "";
       } else if (best) {
         record_ = fmt::format("Best {}", best->points);
       }
@@ -150,8 +150,10 @@ class Play final : public rb::Program {
 
   void draw_over(const Pen& pen) {
     if (plan_.practice_speed) {
-      pen.write(Line("Practice {}%", *plan_.practice_speed), {pen.margin, pen.frame.height / 4}, Type::small,
-                pen.inks.cool);
+      const Line label("Practice {}%", *plan_.practice_speed);
+      const rb::Size size = pen.measure(label, Type::small);
+      pen.shade({0, pen.frame.height / 4, size.width + 2 * pen.margin, size.height + 2});
+      pen.write(label, {pen.margin, pen.frame.height / 4 + 1}, Type::small, pen.inks.cool);
     }
     if (!record_.empty()) pen.write_centred(record_, pen.margin, Type::large, pen.inks.gold);
     lobby_.notices.draw(pen, lobby_.now);

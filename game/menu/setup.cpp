@@ -15,6 +15,7 @@ class Setup final : public Page {
         card_(card),
         song_(std::make_shared<rb::Song>(lobby.library.open(card.id))) {
     side_height = card_height + 16;
+    large_rows = true;
     draw_side = [this](const Pen& pen, rb::Rect area) { return draw_record(pen, area); };
     for (const std::string& warning : song_->warnings) lobby.notices.add(warning);
   }
@@ -57,7 +58,7 @@ class Setup final : public Page {
         {"Instrument", capitalised(part_name(*song_, part_)),
          "Whose notes you play. Each instrument has its own scores.", nullptr,
          [this](int step) { part_ = other_part(*song_, part_, step); }},
-        {"Practise", "", "Loop a section, as slowly as you like. You cannot fail, and it sets no record.",
+        {"Practice", "", "Loop a section, as slowly as you like. You cannot fail, and it sets no record.",
          [this] { open_practice(lobby_, level()); }},
         {"Watch the bot", "", "See how it is done.",
          [this] { play(lobby_, {.level = level(), .part = part_, .autoplay = true}); }}};
@@ -68,7 +69,9 @@ class Setup final : public Page {
 
   int draw_record(const Pen& pen, rb::Rect area) const {
     constexpr int height = 16;
-    const int y = area.y + draw_card(pen, card_, {area.x, area.y, area.width, area.height - height});
+    const int for_help = area.height < side_height ? 2 * pen.line_height(Type::small) : 0;
+    const int y =
+        area.y + draw_card(pen, card_, {area.x, area.y, area.width, area.height - height - for_help});
     if (best_) {
       pen.write(Line("Best {}", best_->points), {area.x, y}, Type::small, pen.inks.gold);
       pen.write(Line("{}.{:02}%  {}", best_->accuracy / 100, best_->accuracy % 100, best_->rank),

@@ -10,16 +10,16 @@ rb::Color rating_ink(const Pen& pen, int rating) {
 
 void draw_shape(const Pen& pen, const SongCard& card, rb::Rect area) {
   const int count = static_cast<int>(card.shape.size()), bottom = area.y + area.height;
-  std::optional<rb::Point> last;
+
   for (int slice = 0; slice < count; ++slice) {
     const auto [energy, pitch] = card.shape[slice];
     const int left = area.x + slice * area.width / count, right = area.x + (slice + 1) * area.width / count;
     const int height = 1 + energy * (area.height - 1) / 255;
     rb::fill_gradient(pen.frame, {left, bottom - height, std::max(1, right - left - 1), height},
-                      rb::mix(rb::rgb(0x5A48C8), rb::rgb(0xFF5FA8), energy), rb::rgb(0x35286E));
-    const rb::Point point{left, bottom - 3 - pitch * (area.height - 5) / 255};
-    if (pitch > 0) rb::draw_line(pen.frame, last.value_or(point), point, pen.inks.cool);
-    last = pitch > 0 ? std::optional(point) : std::nullopt;
+                      rb::mix(rb::rgb(0x4A3CA8), rb::rgb(0xC8449C), energy), rb::rgb(0x35286E));
+    if (pitch > 0)
+      rb::fill_rect(pen.frame, {left, bottom - 3 - pitch * (area.height - 4) / 255, right - left, 2},
+                    pen.inks.cool);
   }
 }
 

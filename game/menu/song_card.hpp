@@ -11,7 +11,7 @@ Line minutes_of(SongTime time);
 /// From cool for 1 to hot for 10.
 rb::Color rating_ink(const Pen& pen, int rating);
 
-/// Energy as columns, with the tune's pitch as a line over them.
+/// Energy as columns, with the tune's pitch as dashes over them.
 void draw_shape(const Pen& pen, const SongCard& card, rb::Rect area);
 
 inline constexpr int card_height = 92;

@@ -27,6 +27,9 @@ std::vector<Row> source_rows(Lobby& lobby) {
        [&lobby] { browse_for_songs(lobby); }},
       {"Look for changes", "",
        "Reads what is new in the folders that you have added. Each start does this too.", rescan}};
+  if (lobby.library.progress().busy)
+    rows.push_back({"Stop reading", "", "Ends every scan and download. What has been read stays.",
+                    [&lobby] { lobby.library.cancel(); }});
   int index = 0;
   for (const std::string& place : lobby.library.places()) {
     rows.push_back({last_name_in(place), "Remove",

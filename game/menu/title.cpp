@@ -72,6 +72,7 @@ class Title final : public Page {
         std::function<std::vector<Row>()> make_rows)
       : Page(lobby, name, std::move(make_rows)), words_(words) {
     choices.set({});
+    large_rows = true;
   }
 
   void refresh() override {
@@ -84,11 +85,13 @@ class Title final : public Page {
     const double seconds =
         lobby_.settings.reduced_motion ? 0.6 : std::chrono::duration<double>(lobby_.now).count();
     draw_logo(pen, {area.x, area.y, area.width, logo_height}, seconds, lobby_.backdrop.pulse());
-    const int width = std::min(270, area.width - 16), left = (area.width - width) / 2;
+    // Where there is room, the rows stand aside and let the bot be seen.
+    const int width = std::min(area.width >= 600 ? 230 : 270, area.width - 16);
+    const int left = area.width >= 600 ? (area.width / 2 - width - 60) / 2 : (area.width - width) / 2;
     const int words_height = pen.wrapped_height(words_, width - 16) + 10;
     pen.write_wrapped(words_, draw_panel(pen, {left, logo_height, width, words_height}), pen.inks.cool);
     const int top = logo_height + words_height + 1;
-    draw_rows(pen, {left, top, width, area.height - top - 8}, area.height >= 300 ? Type::large : Type::small);
+    draw_rows(pen, {left, top, width, area.height - top - 8});
   }
 
  private:
@@ -98,7 +101,7 @@ class Title final : public Page {
 }  // namespace
 
 void open_title(Lobby& lobby) {
-  lobby.open(std::make_shared<Title>(lobby, "Title", "Drop in any MIDI or tracker song, and play it.",
+  lobby.open(std::make_shared<Title>(lobby, "Title", "Drop in any MIDI or tracker song.",
                                      [&lobby] { return title_rows(lobby); }));
 }
 
