@@ -8,7 +8,6 @@ function(rasterbeat_find_library target_variable name)
   set(package_of_nlohmann_json nlohmann_json nlohmann_json::nlohmann_json)
   set(package_of_pugixml pugixml pugixml::pugixml)
   set(package_of_sdl2 SDL2 SDL2::SDL2)
-  set(package_of_SDL2_image SDL2_image SDL2_image::SDL2_image)
 
   if(DEFINED package_of_${name})
     list(GET package_of_${name} 0 package)

@@ -1,4 +1,4 @@
-rb_engine_module(io PUBLIC rasterbeat::gfx LIBRARIES fmt glib-2.0 soxr zlib pugixml sdl2 SDL2_image libpng
+rb_engine_module(io PUBLIC rasterbeat::gfx LIBRARIES fmt glib-2.0 soxr zlib pugixml sdl2 libpng
                     libarchive libcurl
                     HEADERS nlohmann_json)
 # Optimising the JSON library's templates takes far longer than reading any map.

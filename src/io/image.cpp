@@ -18,11 +18,11 @@ constexpr std::size_t max_file_bytes = std::size_t{max_image_side} * (max_image_
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
 struct Header {
-  const char* format;  // As SDL2_image names it.
+  const char* format;
   std::int64_t width, height;
 };
 
-/// SDL2_image allocates whatever a header asks for, so the size is read here first.
+/// A decoder allocates whatever a header asks for, so the size is read here first.
 Header read_header(Bytes bytes, std::string_view name) {
   ByteReader reader(bytes, name);
   if (reader.next_is(png_signature)) {

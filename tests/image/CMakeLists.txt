@@ -1,1 +1,2 @@
-rb_add_tests(image rasterbeat::io)
+find_package(ZLIB REQUIRED)
+rb_add_tests(image rasterbeat::io ZLIB::ZLIB)

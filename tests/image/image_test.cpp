@@ -1,10 +1,12 @@
 #include "rasterbeat/io/image.hpp"
 
 #include <gmock/gmock.h>
+#include <zlib.h>
 
 #include <cstdlib>
 #include <fstream>
 
+#include "midi/smf.hpp"
 #include "rasterbeat/core/random.hpp"
 #include "rasterbeat/gfx/font.hpp"
 #include "rasterbeat/io/assets.hpp"
@@ -50,6 +52,28 @@ File bmp(std::int32_t width, std::int32_t height) {
   return file;
 }
 
+std::string raw_chunk(const std::string& kind, const std::string& data) {
+  const std::string body = kind + data;
+  return test::big_endian(data.size(), 4) + body +
+         test::big_endian(crc32(0, rb::as_bytes(body).data(), body.size()), 4);
+}
+
+std::string chunk(const std::string& kind, std::string_view digits) {
+  return raw_chunk(kind, test::hex(digits));
+}
+
+/// Two pixels by two. `rows` is in hexadecimal.
+std::string png(char depth, char kind, bool interlaced, const std::string& chunks, std::string_view rows) {
+  const std::string plain = test::hex(rows);
+  File packed(99);
+  uLongf size = packed.size();
+  compress(packed.data(), &size, rb::as_bytes(plain).data(), plain.size());
+  const std::string header =
+      test::hex("00000002 00000002") + std::string{depth, kind, 0, 0, static_cast<char>(interlaced)};
+  return std::string(rgba_png.substr(0, 8)) + raw_chunk("IHDR", header) + chunks +
+         raw_chunk("IDAT", std::string(rb::as_text(packed).substr(0, size))) + chunk("IEND", "");
+}
+
 std::string refusal_of(rb::Bytes bytes) {
   try {
     rb::decode_image(bytes, "picture");
@@ -82,6 +106,33 @@ TEST(Image, KeepsAPngsAlpha) {
   EXPECT_THAT(values_of(rgba.pixels().view()), ElementsAre(0xF800, 0x07E0, 0x001F));
   EXPECT_THAT(values_of(rgba.alpha()), ElementsAre(255, 128, 0));
   EXPECT_THAT(values_of(rb::decode_image(rb::as_bytes(palette_png), "palette").alpha()), ElementsAre(255, 0));
+}
+
+TEST(Image, ReadsEveryKindOfPng) {
+  constexpr int grey = 0, colour = 2, palette = 3, grey_and_alpha = 4;
+  const std::string linear_gamma = chunk("gAMA", "00 01 86 A0"),
+                    greys = chunk("PLTE", "000000 555555 AAAAAA FFFFFF");
+  for (const std::string& file :
+       {png(2, grey, false, linear_gamma, "00 10, 00 B0"),
+        png(16, grey, false, "", "00 0000 5555, 00 AAAA FFFF"),
+        png(8, grey_and_alpha, false, "", "00 00FF 55FF, 00 AAFF FFFF"),
+        png(8, palette, true, greys, "00 00, 00 01, 00 02 03"),
+        png(16, colour, false, "", "00 000000000000 555555555555, 00 AAAAAAAAAAAA FFFFFFFFFFFF")}) {
+    const rb::Sprite image = rb::decode_image(rb::as_bytes(file), "greys");
+    EXPECT_THAT(values_of(image.pixels().view()),
+                ElementsAre(0, rb::rgb(0x555555), rb::rgb(0xAAAAAA), 0xFFFF));
+    EXPECT_EQ(image.alpha().pixels, nullptr);
+  }
+}
+
+TEST(Image, APngsFaultsGoInTheErrorAndNowhereElse) {
+  std::string flipped(rgba_png);
+  flipped[29] ^= 1;
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(refusal_of(rb::as_bytes(flipped)), "picture: cannot read this PNG: IHDR: CRC error");
+  EXPECT_EQ(refusal_of(rb::as_bytes(rgba_png.substr(0, 50))),
+            "picture: cannot read this PNG: the file is cut short");
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
 TEST(Image, TakesAKey) {
