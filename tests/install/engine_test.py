@@ -4,16 +4,11 @@ import re
 import shutil
 import unittest
 
-from prefix import ROOT, InstalledTest
+from prefix import ROOT, InstalledTest, recipe
 
 DISC = ".###.\n#####\n#####\n#####\n.###.\n"
 DRAW = ROOT / "tests" / "install" / "draw.cpp"
-
-
-def recipe(*words):
-    """The first block of the manual that has all these words."""
-    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "installing.md").read_text(), re.DOTALL)
-    return next(block for block in blocks if all(word in block for word in words))
+FIRST = ROOT / "examples" / "first.cpp"
 
 
 class EngineTest(InstalledTest):
@@ -44,14 +39,36 @@ class EngineTest(InstalledTest):
         self.call(*git, "commit", "--no-verify", "--message=Snapshot")
         self.configure(source, lines.replace("/path/to/rasterbeat", str(self.folder / "engine.git")))
 
+    def pkg_config_path(self):
+        return str(next(self.prefix.rglob("pkgconfig")))
+
     def compile(self, source, command):
         shutil.copy(source, self.folder)
-        search = str(next(self.prefix.rglob("pkgconfig")))
-        self.call("sh", "-ec", command.replace("g++", '"$CXX"'), PKG_CONFIG_PATH=search)
+        self.call("sh", "-ec", command.replace("g++", '"$CXX"'), PKG_CONFIG_PATH=self.pkg_config_path())
 
     def expect_disc(self, program):
         self.assertEqual(self.call(program), DISC)
         self.assertNotRegex(self.call("ldd", program), "fluidsynth|xmp|sqlite|SDL")
+
+    def expect_film(self, program):
+        """It needs no assets, and its picture moves."""
+        for seconds in ("1", "1.2"):
+            self.call(program, "--record", f"{seconds}.png", "--seconds", seconds)
+        self.assertNotEqual((self.folder / "1.png").read_bytes(), (self.folder / "1.2.png").read_bytes())
+
+    def test_the_first_program_by_find_package(self):
+        self.find(FIRST, recipe("find_package", "first.cpp"))
+        self.call("cmake", "--build", "build")
+        self.expect_film("build/first")
+
+    def test_the_first_program_by_pkg_config(self):
+        self.compile(FIRST, recipe("pkg-config", "first.cpp"))
+        self.expect_film("./first")
+
+    def test_a_window_needs_no_synthesiser_or_database(self):
+        needs = self.call("pkg-config", "--libs", "rasterbeat-app", PKG_CONFIG_PATH=self.pkg_config_path())
+        self.assertIn("-lSDL2", needs)
+        self.assertNotRegex(needs, "fluidsynth|xmp|sqlite")
 
     def test_drawing_by_find_package(self):
         self.hide_the_synthesiser()
@@ -71,7 +88,7 @@ class EngineTest(InstalledTest):
         self.expect_disc("./draw")
 
     def test_fetch_content_leaves_out_the_tests_and_the_game(self):
-        self.fetch(DRAW, recipe("FetchContent").replace("first", "draw"))
+        self.fetch(FIRST, recipe("FetchContent"))
         sources = self.call("ninja", "-C", "build", "-t", "commands")
         self.assertEqual(set(re.findall(r"-c \S*rasterbeat-src/(\w+)/", sources)), {"src"})
         self.assertIn("/src/audio/", sources)

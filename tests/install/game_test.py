@@ -4,7 +4,7 @@ import re
 import shutil
 import unittest
 
-from prefix import BUILD, ROOT, InstalledTest
+from prefix import BUILD, ROOT, InstalledTest, recipe
 
 COMPLETE = """source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
 _rasterbeat "$1" "${@: -1}" "${@: -2:1}"; printf '%s\\n' "${COMPREPLY[@]}" """
@@ -35,6 +35,10 @@ class GameTest(InstalledTest):
         for mode in ("ride", "bounce", "raid", "hop"):
             self.call("./link", "record", "--mode", mode, "--at", "0", "-o", f"{mode}.png")
             self.assertEqual((self.folder / f"{mode}.png").read_bytes()[1:4], b"PNG")
+
+    def test_the_map_in_the_manual_can_be_finished(self):
+        (self.folder / "map.tmx").write_text(recipe("<map", page="levels.md"))
+        self.assertRegex(self.call(self.program, "check", "map.tmx"), "^cleared raid")
 
     def test_the_manual_page_has_every_option_under_its_command(self):
         page = (self.share / "man" / "man6" / "rasterbeat.6").read_text()

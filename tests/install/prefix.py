@@ -1,6 +1,7 @@
 """Installs a component of the build, and runs commands far from the checkout."""
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -8,6 +9,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["BUILD"]).resolve()
+
+
+def recipe(*words, page="installing.md"):
+    """The first block of code on a page of the manual that has all these words."""
+    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return next(block for block in blocks if all(word in block for word in words))
 
 
 class InstalledTest(unittest.TestCase):
