@@ -18,6 +18,7 @@ namespace {
 AppOptions options_for(const Request& request) {
   return {.size = request.size,
           .typesetter = set_in_system_fonts,
+          .keycaps = rb::keycap_of,
           .override_settings = [&request](Settings& settings) { override_settings(request, settings); },
           .on_notice = report};
 }

@@ -4,12 +4,13 @@ namespace game {
 
 using rb::Key;
 
-std::string_view label_of(Key key) {
+std::string label_of(Key key, Keycaps keycaps) {
   if (key == Key::left || key == Key::pad_left) return "←";
   if (key == Key::right || key == Key::pad_right) return "→";
   if (key == Key::up || key == Key::pad_up) return "↑";
   if (key == Key::down || key == Key::pad_down) return "↓";
-  return rb::name_of(key).substr(rb::is_pad(key) ? std::string_view("Pad ").size() : 0);
+  if (rb::is_pad(key)) return std::string(rb::name_of(key).substr(std::string_view("Pad ").size()));
+  return keycaps != nullptr ? keycaps(key) : std::string(rb::name_of(key));
 }
 
 void ChoiceBar::set(std::vector<Choice> choices) {
@@ -29,11 +30,13 @@ bool ChoiceBar::handle(const rb::HostEvent& event) {
   return false;
 }
 
-int ChoiceBar::draw(const Pen& pen, bool pad) {
+int ChoiceBar::draw(const Pen& pen, bool pad, Keycaps keycaps) {
   const int space = (pen.compact ? 2 : 4) * pen.unit;
   const int height = pen.line_height(Type::small) + (pen.compact ? 1 : 7) * pen.unit;
   const int most_lines = pen.frame.height < 150 ? 1 : 3;
-  const auto key_of = [&](const Choice& choice) { return label_of(pad ? choice.button : choice.key); };
+  const auto key_of = [&](const Choice& choice) {
+    return label_of(pad ? choice.button : choice.key, keycaps);
+  };
 
   int lines = 0;
   std::ranges::fill(areas_, rb::Rect{});
@@ -55,7 +58,7 @@ int ChoiceBar::draw(const Pen& pen, bool pad) {
   for (std::size_t i = 0; i < choices_.size() && areas_[i].width > 0; ++i) {
     rb::Rect& area = areas_[i];
     area.y += top;
-    const std::string_view key = key_of(choices_[i]);
+    const std::string key = key_of(choices_[i]);
     const int key_width = pen.measure(key, Type::small).width;
     const rb::Point at{area.x + 3 * space / 2, area.y + (height - pen.line_height(Type::small) + 1) / 2};
     if (!pen.compact) {

@@ -9,8 +9,11 @@
 
 namespace game {
 
+/// Tells what is printed on a key. Without one, the keyboard is taken for a US one.
+using Keycaps = std::string (*)(rb::Key);
+
 /// A key as the HUD writes it: an arrow for an arrow, and a button without "Pad".
-std::string_view label_of(rb::Key key);
+std::string label_of(rb::Key key, Keycaps keycaps);
 
 /// Something to do by one key, one gamepad button or a click.
 struct Choice {
@@ -28,7 +31,7 @@ class ChoiceBar {
   bool handle(const rb::HostEvent& event);
 
   /// Shows keys, or with `pad` buttons. Returns the bar's top.
-  int draw(const Pen& pen, bool pad);
+  int draw(const Pen& pen, bool pad, Keycaps keycaps);
 
  private:
   std::vector<Choice> choices_;

@@ -137,7 +137,8 @@ std::optional<rb::Picture> App::run_menu(std::span<const HostEvent> events) {
   Screen& screen = *lobby_.screens.back();
   lobby_.attempt([this] { lobby_.backdrop.advance(lobby_.now); });
   lobby_.backdrop.draw(pen.frame);
-  screen.draw(pen, {0, 0, pen.frame.width, screen.choices.draw(pen, lobby_.device == Device::pad)});
+  screen.draw(pen, {0, 0, pen.frame.width,
+                    screen.choices.draw(pen, lobby_.device == Device::pad, lobby_.options.keycaps)});
   lobby_.notices.draw(pen, lobby_.now);
   rb::Picture picture = frame_.finish();
   picture.wants_text = screen.wants_text;

@@ -36,7 +36,7 @@ class Wizard final : public Screen {
     list_.draw(pen, list, line_height, [&](int index, rb::Rect line) {
       const int y = middle_of(pen, line);
       pen.write(capitalised(mode_.actions[index].name), {line.x, y}, Type::small, pen.inks.text);
-      pen.write(rb::name_of(key_of(index)), {line.x + line.width, y}, Type::small,
+      pen.write(label_of(key_of(index), lobby_.options.keycaps), {line.x + line.width, y}, Type::small,
                 index < std::ssize(taken_) ? pen.inks.gold : pen.inks.dim, rb::Align::right);
     });
   }
@@ -49,12 +49,13 @@ class Wizard final : public Screen {
   }
 
   void give(Key key) {
-    objection_ = capitalised(objection_to(key, device_, taken_));
+    objection_ = objection_to(key, device_, taken_);
     lobby_.sound(objection_.empty() ? "menu-choose" : "stray");
     if (objection_.empty()) {
       taken_.emplace(mode_.actions[taken_.size()].name, key);
     } else {
-      objection_ += ". ";
+      objection_ = fmt::format(
+          "{} {}. ", rb::name_of(key).empty() ? "That" : label_of(key, lobby_.options.keycaps), objection_);
     }
     if (taken_.size() < mode_.actions.size()) return refresh();
     lobby_.settings.bindings[bindings_name(mode_, device_)] = taken_;
@@ -75,7 +76,7 @@ Row device_row(Lobby& lobby, const Mode& mode, Device device) {
           .choose = [&lobby, &mode, device] { lobby.open(std::make_shared<Wizard>(lobby, mode, device)); }};
   for (const Action& action : mode.actions) {
     row.help += fmt::format("{}{} {}", row.help.empty() ? "" : "  ·  ", capitalised(action.name),
-                            label_of(key_for(mode, action, device, lobby.settings)));
+                            label_of(key_for(mode, action, device, lobby.settings), lobby.options.keycaps));
   }
   return row;
 }

@@ -69,7 +69,8 @@ StageOptions Lobby::stage(rb::Display usual) const {
           settings,
           device,
           !options.size,
-          options.typesetter};
+          options.typesetter,
+          options.keycaps};
 }
 
 }  // namespace game

@@ -14,6 +14,7 @@ struct AppOptions {
   std::optional<rb::Size> size;  ///< Of a game's frame, if it is not to follow the window.
   bool can_quit = true;
   Typesetter typesetter = nullptr;
+  Keycaps keycaps = nullptr;
 
   /// Changes the settings for this run alone.
   std::function<void(Settings&)> override_settings;

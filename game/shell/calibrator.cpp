@@ -105,7 +105,7 @@ std::optional<rb::Picture> Calibrator::frame(rb::HostTime now, std::span<const r
     mixer_.play_effect(tick_, 1, next_tick_);
   }
   draw(frame_.pen());
-  choices_.draw(frame_.pen(), pad_);
+  choices_.draw(frame_.pen(), pad_, nullptr);
   rb::Picture picture = frame_.finish();
   picture.caption = step_ == Step::done    ? "Calibrated"
                     : step_ == Step::audio ? "Calibration: listen"

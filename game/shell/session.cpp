@@ -161,7 +161,7 @@ rb::Picture Session::draw() {
   if (phase_ == Phase::paused) draw_pause(pen);
   if (phase_ == Phase::counting_back)
     pen.write_centred(rb::ZeroPadded(count_), pen.frame.height * 2 / 5, Type::huge, pen.inks.gold);
-  if (stopped) choices_.draw(pen, pad_);
+  if (stopped) choices_.draw(pen, pad_, attempt_.stage.keycaps);
   if (options_.draw_over) options_.draw_over(pen);
 
   rb::Picture picture = frame_->finish(game().world().palette());

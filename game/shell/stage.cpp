@@ -1,9 +1,33 @@
 #include "shell/stage.hpp"
 
-#include "hud/choices.hpp"
 #include "hud/panels.hpp"
 
 namespace game {
+namespace {
+
+// A mode's hints, with the player's own keys.
+std::vector<Hint> hints_for(const Playthrough& game, const StageOptions& options) {
+  const Mode& mode = game.mode();
+  std::vector<Hint> shown;
+  for (const KeyHint& hint : game.outline().is_map() ? mode.maps.hints : mode.hints) {
+    std::string keys;
+    for (std::string_view rest = hint.keys; !rest.empty();) {
+      std::string word(rest.substr(0, rest.find(' ')));
+      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      if (const auto action = std::ranges::find(mode.actions, word, &Action::name);
+          action != mode.actions.end()) {
+        word = label_of(key_for(mode, *action, options.device, options.settings), options.keycaps);
+      } else if (options.device == Device::pad && rb::key_named(word)) {
+        continue;
+      }
+      keys.append(keys.empty() ? "" : " ").append(word);
+    }
+    shown.push_back({std::move(keys), hint.action});
+  }
+  return shown;
+}
+
+}  // namespace
 
 rb::Display display_for(const Settings& settings, rb::Display usual) {
   return settings.display == Settings{}.display ? usual : rb::display_named(settings.display);
@@ -23,27 +47,6 @@ ViewOptions view_options(const StageOptions& options) {
           .few_colours = options.display != rb::Display::rgb565 && options.display != rb::Display::rgb333,
           .field_of_view = options.settings.field_of_view,
           .colour_blind = options.settings.colour_blind};
-}
-
-std::vector<Hint> hints_for(const Mode& mode, std::span<const KeyHint> hints, Device device,
-                            const Settings& settings) {
-  std::vector<Hint> shown;
-  for (const KeyHint& hint : hints) {
-    std::string keys;
-    for (std::string_view rest = hint.keys; !rest.empty();) {
-      std::string_view word = rest.substr(0, rest.find(' '));
-      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
-      if (const auto action = std::ranges::find(mode.actions, word, &Action::name);
-          action != mode.actions.end()) {
-        word = label_of(key_for(mode, *action, device, settings));
-      } else if (device == Device::pad && rb::key_named(word)) {
-        continue;
-      }
-      keys.append(keys.empty() ? "" : " ").append(word);
-    }
-    shown.push_back({std::move(keys), hint.action});
-  }
-  return shown;
 }
 
 Frame::Frame(const StageOptions& options)
@@ -67,9 +70,7 @@ Stage::Stage(const rb::Song& song, Playthrough& game, const StageOptions& option
              std::span<const rb::Input> ghost)
     : title_(game.outline().is_map() ? game.outline().map.title : song.title),
       game_(game),
-      hud_(hints_for(game.mode(), game.outline().is_map() ? game.mode().maps.hints : game.mode().hints,
-                     options.device, options.settings),
-           label_of(options.device == Device::pad ? rb::Key::pad_back : rb::Key::enter)) {
+      options_(options) {
   ViewOptions view = view_options(options);
   view.ghost = ghost;
   game.world().open_view(song, view);
@@ -80,7 +81,8 @@ void Stage::draw(const Pen& pen, SongTime now) {
   if (game_.over() && !game_.forgiving()) {
     draw_results(pen, game_, title_);
   } else {
-    hud_.draw(pen, game_, title_, now);
+    if (!hud_) hud_.emplace(hints_for(game_, options_), options_.device == Device::pad ? "Back" : "Enter");
+    hud_->draw(pen, game_, title_, now);
   }
 }
 

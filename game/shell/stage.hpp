@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hud/choices.hpp"
 #include "hud/hud.hpp"
 #include "rasterbeat/runtime/program.hpp"
 #include "rules/playthrough.hpp"
@@ -14,6 +15,7 @@ struct StageOptions {
   Device device = Device::keyboard;  ///< Whose controls the hints name.
   bool follows_window = false;
   Typesetter typesetter = nullptr;  ///< Without one, a letter that the fonts lack is a box.
+  Keycaps keycaps = nullptr;
 };
 
 /// The display that the settings ask for, or else `usual`.
@@ -23,10 +25,6 @@ rb::Display display_for(const Settings& settings, rb::Display usual);
 rb::Size frame_for_window(rb::Size window);
 
 ViewOptions view_options(const StageOptions& options);
-
-/// A mode's hints, with the player's own keys.
-std::vector<Hint> hints_for(const Mode& mode, std::span<const KeyHint> hints, Device device,
-                            const Settings& settings);
 
 /// A frame for a display: draw on it with `pen`, then `finish` it.
 class Frame {
@@ -61,7 +59,8 @@ class Stage {
  private:
   std::string_view title_;
   Playthrough& game_;
-  Hud hud_;
+  StageOptions options_;
+  std::optional<Hud> hud_;  // Made at the first frame, when the keyboard's layout is known.
 };
 
 }  // namespace game

@@ -1,7 +1,5 @@
 #include "store/bindings.hpp"
 
-#include <fmt/core.h>
-
 namespace game {
 
 using rb::Key;
@@ -38,14 +36,14 @@ std::vector<Binding> bindings_for(const Mode& mode, const Settings& settings) {
 }
 
 std::string objection_to(Key key, Device device, const ChosenKeys& taken) {
-  const std::string_view name = rb::name_of(key);
-  if (name.empty() || key == Key::mouse_sideways || key == Key::mouse_wheel) return "that cannot be pressed";
+  if (rb::name_of(key).empty() || key == Key::mouse_sideways || key == Key::mouse_wheel)
+    return "cannot be used";
   if (rb::is_pad(key) != (device == Device::pad))
-    return fmt::format("{} is not on {}", name, device == Device::pad ? "a gamepad" : "a keyboard or mouse");
+    return device == Device::pad ? "is not on a gamepad" : "is not on a keyboard or mouse";
   constexpr std::array kept{Key::escape, Key::enter, Key::r, Key::f11, Key::pad_start, Key::pad_back};
-  if (std::ranges::count(kept, key) > 0) return fmt::format("{} is needed by the game", name);
+  if (std::ranges::count(kept, key) > 0) return "is needed by the game";
   for (const auto& [action, its_key] : taken) {
-    if (its_key == key) return fmt::format("{} is already for {}", name, action);
+    if (its_key == key) return "is already for " + action;
   }
   return {};
 }

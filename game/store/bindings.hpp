@@ -18,7 +18,8 @@ rb::Key key_for(const Mode& mode, const Action& action, Device device, const Set
 /// Every key and button that does something. A mode's spare keys work unless the player has taken them.
 std::vector<Binding> bindings_for(const Mode& mode, const Settings& settings);
 
-/// Why `key` cannot be given to an action beside those in `taken`, or nothing if it can.
+/// Why `key` cannot be given to an action beside those in `taken`, or nothing if it can. It is to follow the
+/// key's name.
 std::string objection_to(rb::Key key, Device device, const ChosenKeys& taken);
 
 }  // namespace game

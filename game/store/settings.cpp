@@ -55,7 +55,8 @@ std::string take_bindings(const toml::node& node, const Mode& mode, Device devic
   ChosenKeys taken;
   for (const Action& action : mode.actions) {
     const rb::Key key = key_for(mode, action, device, settings);
-    if (std::string objection = objection_to(key, device, taken); !objection.empty()) return objection;
+    if (const std::string objection = objection_to(key, device, taken); !objection.empty())
+      return fmt::format("{} {}", rb::name_of(key), objection);
     taken.emplace(action.name, key);
   }
   return {};

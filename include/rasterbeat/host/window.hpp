@@ -12,4 +12,8 @@ namespace rb {
 /// Notices are also printed on standard error.
 void run_in_window(Program& program, const WindowOptions& options = {});
 
+/// What is printed on a key of the player's keyboard: on AZERTY, Key::w is "Z". The layout is known only
+/// while a window runs.
+std::string keycap_of(Key key);
+
 }  // namespace rb
