@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/replay_file.hpp"
+#include "cli/song_opener.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/core/text.hpp"
 
@@ -29,12 +30,20 @@ struct Findings {
   }
 };
 
-std::vector<fs::path> list_songs(const std::vector<std::string>& inputs, Findings& findings) {
+std::vector<fs::path> list_songs(const std::vector<std::string>& inputs, SongOpener& opener,
+                                 Findings& findings) {
   std::vector<fs::path> songs;
+  const auto take = [&](const fs::path& file) {
+    try {
+      std::ranges::copy(opener.songs_at(file.string()), std::back_inserter(songs));
+    } catch (const rb::Error& error) {
+      findings.fail(error.what());
+    }
+  };
   for (const std::string& input : inputs) {
     std::error_code error;
     if (!fs::is_directory(input, error)) {
-      songs.emplace_back(input);
+      take(input);
       continue;
     }
     std::vector<fs::path> found;
@@ -46,7 +55,7 @@ std::vector<fs::path> list_songs(const std::vector<std::string>& inputs, Finding
     if (error || found.empty())
       findings.fail(input + ": " + (error ? error.message() : "there are no songs in this folder"));
     std::ranges::sort(found);
-    songs.insert(songs.end(), found.begin(), found.end());
+    std::ranges::for_each(found, take);
   }
   return songs;
 }
@@ -110,11 +119,12 @@ void check_map(const fs::path& path, const Mode& mode, Difficulty difficulty, co
   if (report.faults.empty()) check_game(path, {}, mode, outline, report, request, findings);
 }
 
-Findings check_file(const fs::path& path, const Request& request) {
+Findings check_file(const fs::path& path, SongOpener& opener, const Request& request) {
   Findings findings;
   try {
     const Mode* map_mode = mode_of_map(path);
-    const rb::Song song = map_mode != nullptr ? rb::Song() : read_song_file(path, request);
+    const rb::Song song =
+        map_mode != nullptr ? rb::Song() : opener.read(path.string(), song_options(request));
     for (const std::string& warning : song.warnings)
       findings.messages.push_back(path.string() + ": " + warning);
     for (const std::string_view name : difficulty_names) {
@@ -145,8 +155,9 @@ bool print(const Findings& findings) {
 
 int check_command(const Request& request) {
   Findings listing;
-  const std::vector<fs::path> songs = list_songs(request.inputs, listing);
-  if (!request.save_replay.empty()) {
+  SongOpener opener;
+  const std::vector<fs::path> songs = list_songs(request.inputs, opener, listing);
+  if (!request.save_replay.empty() && !songs.empty()) {
     if (songs.size() != 1 || request.mode == "all" || request.difficulty == "all") {
       throw UsageError("--save-replay needs one song, one mode and one difficulty");
     }
@@ -161,7 +172,7 @@ int check_command(const Request& request) {
   std::atomic<std::size_t> next = 0;
   const auto check_next = [&] {
     const std::size_t i = next++;
-    if (i < songs.size()) promises[i].set_value(check_file(songs[i], request));
+    if (i < songs.size()) promises[i].set_value(check_file(songs[i], opener, request));
     return i < songs.size();
   };
   // This thread works too, so one core needs no others, and WebAssembly has none.

@@ -20,6 +20,7 @@ fs::path input_path(const Request& request) {
 }
 
 Level open_level(const Request& request) {
+  if (!request.song.empty()) throw UsageError("--song is only for a replay");
   const fs::path path = input_path(request);
   const Mode* mode = mode_of_map(path);
   if (mode == nullptr) {

@@ -33,7 +33,10 @@ class Command {
   Command(CLI::App& app, Request& request, int& status, const char* name, const char* help,
           int (*run)(const Request&))
       : app_(*app.add_subcommand(name, help)), request_(request) {
-    app_.callback([&request, &status, run] { status = run(request); });
+    app_.callback([&command = app_, &request, &status, run] {
+      for (const CLI::Option* option : command.parse_order()) request.given.push_back(option->get_name());
+      status = run(request);
+    });
   }
 
   template <class Value>
@@ -79,7 +82,10 @@ class Command {
     return *this;
   }
 
-  Command& song() { return required("SONG", &Request::input, "A MIDI or tracker file").dialect(); }
+  Command& song() {
+    return required("SONG", &Request::input, "A MIDI or tracker file: plain, .gz, in a zip, or a URL")
+        .dialect();
+  }
   Command& dialect() {
     return choice("--dialect", &Request::dialect, dialect_names, "Whose rules play a MOD")
         .choice("--arrangement", &Request::arrangement, arrangement_names,

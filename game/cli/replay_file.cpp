@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "cli/song_opener.hpp"
 #include "modes/modes.hpp"
+#include "rasterbeat/io/download.hpp"
 #include "rasterbeat/io/file.hpp"
+#include "store/folders.hpp"
+#include "store/library.hpp"
 
 namespace game {
 
@@ -11,16 +15,58 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path song_path_for(const Replay& replay, const Request& request) {
-  if (replay.outline.is_map()) return background_music(replay.outline.seed);
-  if (!request.song.empty()) return request.song;
-  const fs::path folder = fs::path(request.input).parent_path();
-  const fs::path song = replay.song_path;
-  for (const fs::path& place : {folder / song, folder / song.filename()}) {
-    if (std::error_code unreachable; fs::is_regular_file(place, unreachable)) return place;
+struct FoundSong {
+  rb::Song song;
+  fs::path path;
+};
+
+void refuse_settled_options(const Request& request) {
+  for (const char* option : {"--mode", "--difficulty", "--part", "--level", "--bot", "--dialect",
+                             "--arrangement", "--autoplay", "--save-replay"}) {
+    if (std::ranges::count(request.given, option) > 0)
+      throw UsageError(request.input,
+                       fmt::format("a replay is shown as it was played, so it takes no {}", option));
   }
-  throw rb::Error(request.input,
-                  fmt::format("its song, {}, is not found: name it with --song", replay.song_path));
+}
+
+FoundSong song_at(const fs::path& path, const Replay& replay) {
+  rb::Song song = SongOpener().read(path.string(), {replay.dialect, replay.arrangement});
+  expect_song(replay, song, path.string());
+  return {std::move(song), path};
+}
+
+// Only on this machine: a replay from a stranger must not start a download.
+FoundSong find_song(const Replay& replay, const fs::path& replay_path) {
+  std::optional<rb::Error> first_failure;
+  const fs::path folder = replay_path.parent_path(), path = replay.song_path;
+  for (const fs::path& place : {folder / path, folder / path.filename()}) {
+    std::error_code unreachable;
+    if (rb::is_url(place.string()) || !fs::is_regular_file(SongAddress::of(place.string()).file, unreachable))
+      continue;
+    try {
+      return song_at(place, replay);
+    } catch (const rb::Error& error) {
+      if (!first_failure) first_failure = error;
+    }
+  }
+  const Library library(data_folder());
+  const auto card =
+      std::ranges::find(library.songs(), SongId{replay.song_hash, replay.dialect}, &SongCard::id);
+  if (card != library.songs().end()) {
+    rb::Song song = library.open(card->id, replay.arrangement);
+    expect_song(replay, song, card->place);
+    return {std::move(song), card->place};
+  }
+  if (first_failure) throw rb::Error(*first_failure);
+  const std::string name = path.empty() ? "" : fmt::format(", {},", replay.song_path);
+  throw rb::Error(replay_path.string(), fmt::format("its song{} is not found: name it with --song", name));
+}
+
+// Replays get shared, and an absolute path or a whole URL could give away the player's folders or keys.
+std::string name_in_replay(const std::string& song, const fs::path& replay_path) {
+  if (!rb::is_url(song)) return fs::proximate(song, fs::absolute(replay_path).parent_path()).generic_string();
+  const auto [url, member] = SongAddress::of(song);
+  return member_place(rb::url_file_name(url), member);
 }
 
 }  // namespace
@@ -29,9 +75,7 @@ void save_replay(const Request& request, const Playthrough& game, const rb::Song
                  const fs::path& song_path) {
   const fs::path path = request.save_replay;
   Replay replay = replay_of(game, song, named<rb::Arrangement>(arrangement_names, request.arrangement));
-  // Replays get shared, and an absolute path would give away the player's folders.
-  if (!replay.outline.is_map())
-    replay.song_path = fs::proximate(song_path, fs::absolute(path).parent_path()).generic_string();
+  if (!replay.outline.is_map()) replay.song_path = name_in_replay(song_path.string(), path);
   rb::write_file(path, encode_replay(replay));
 }
 
@@ -46,13 +90,12 @@ Replay load_replay(const fs::path& path) {
 }
 
 Level open_level_of(const Replay& replay, const Request& request) {
-  const Request of_song{.input = song_path_for(replay, request).string(),
-                        .dialect = std::string(dialect_names[static_cast<int>(replay.dialect)]),
-                        .arrangement = std::string(arrangement_names[static_cast<int>(replay.arrangement)])};
-  rb::Song song = open_song(of_song);
-  if (!replay.outline.is_map()) expect_song(replay, song, of_song.input);
-  return {&mode_named(replay.mode), replay.outline, std::make_shared<rb::Song>(std::move(song)),
-          of_song.input};
+  refuse_settled_options(request);
+  const Mode& mode = mode_named(replay.mode);
+  if (replay.outline.is_map()) return map_level(mode, replay.outline);
+  auto [song, path] = request.song.empty() ? find_song(replay, request.input) : song_at(request.song, replay);
+  for (const std::string& warning : song.warnings) report(path.string() + ": " + warning);
+  return {&mode, replay.outline, std::make_shared<rb::Song>(std::move(song)), path};
 }
 
 }  // namespace game

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "cli/song_opener.hpp"
 #include "cli/system_fonts.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/core/text.hpp"
-#include "rasterbeat/io/file.hpp"
 
 namespace game {
 
@@ -16,14 +16,14 @@ void report(std::string_view message) {
   std::fprintf(stderr, "rasterbeat: %s\n", rb::printable(message).c_str());
 }
 
-rb::Song read_song_file(const fs::path& path, const Request& request) {
+rb::SongOptions song_options(const Request& request) {
   rb::SongOptions options{.arrangement = named<rb::Arrangement>(arrangement_names, request.arrangement)};
   if (!request.dialect.empty()) options.dialect = named<rb::Dialect>(dialect_names, request.dialect);
-  return rb::read_song(rb::read_file(path, rb::max_song_bytes), path.string(), options);
+  return options;
 }
 
 rb::Song open_song(const Request& request) {
-  rb::Song song = read_song_file(request.input, request);
+  rb::Song song = SongOpener().read(request.input, song_options(request));
   for (const std::string& warning : song.warnings) report(request.input + ": " + warning);
   return song;
 }
@@ -75,7 +75,8 @@ StageOptions stage_for(const Request& request, const Settings& settings, rb::Dis
 }
 
 void protect_input(const fs::path& input, const fs::path& output) {
-  if (std::error_code either_missing; fs::equivalent(input, output, either_missing)) {
+  if (std::error_code either_missing;
+      fs::equivalent(SongAddress::of(input.string()).file, output, either_missing)) {
     throw rb::Error(output.string(), "this is the input too: choose another name for the output");
   }
 }

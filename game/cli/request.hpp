@@ -13,6 +13,7 @@ struct Request {
   std::string input;                ///< The song or replay.
   std::vector<std::string> inputs;  ///< For `check`.
   std::string output, save_replay, song;
+  std::vector<std::string> given;  ///< The names of the options that were typed.
 
   std::string mode = "ride", difficulty = "normal", bot = "perfect", display, dialect, arrangement = "detect",
               soundfont;
@@ -36,7 +37,7 @@ inline constexpr std::array<std::string_view, 3> arrangement_names{"detect", "al
 /// Prints a line on standard error.
 void report(std::string_view message);
 
-rb::Song read_song_file(const std::filesystem::path& path, const Request& request);
+rb::SongOptions song_options(const Request& request);
 
 /// The request's input, whose warnings are reported.
 rb::Song open_song(const Request& request);

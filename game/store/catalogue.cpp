@@ -23,11 +23,11 @@ std::string file_name_of(const KnownFile& file, const Finding& finding) {
 }
 
 // A zip may have several members of one name, so the hash decides.
-rb::Song read_copy(const KnownFile& file, const Finding& finding) {
+rb::Song read_copy(const KnownFile& file, const Finding& finding, rb::Arrangement arrangement) {
   SongFile songs(file.place.path, file.place.name());
   for (std::size_t member = 0; member < songs.members().size(); ++member) {
     if (songs.members()[member] != finding.member) continue;
-    rb::Song song = songs.read(member, {.dialect = finding.card.id.dialect});
+    rb::Song song = songs.read(member, {finding.card.id.dialect, arrangement});
     if (song.hash == finding.card.id.hash) return song;
   }
   throw rb::Error(place_of(file, finding), "the file has changed since it was listed");
@@ -105,11 +105,11 @@ std::vector<int> Catalogue::find(std::string_view words, SongOrder order) const 
   return found;
 }
 
-rb::Song Catalogue::open(SongId song) const {
+rb::Song Catalogue::open(SongId song, rb::Arrangement arrangement) const {
   std::string first_failure;
   for (const Copy& copy : copies_of(song)) {
     try {
-      return read_copy(*copy.file, *copy.finding);
+      return read_copy(*copy.file, *copy.finding, arrangement);
     } catch (const rb::Error& error) {
       if (first_failure.empty()) first_failure = error.what();
     }

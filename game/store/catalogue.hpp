@@ -19,7 +19,7 @@ class Catalogue {
   std::vector<int> find(std::string_view words, SongOrder order) const;
 
   /// From the first file that still holds it.
-  rb::Song open(SongId song) const;
+  rb::Song open(SongId song, rb::Arrangement arrangement) const;
 
  private:
   struct Copy {

@@ -150,7 +150,9 @@ std::vector<int> Library::find(std::string_view words, SongOrder order) const {
   return state_->catalogue->find(words, order);
 }
 
-rb::Song Library::open(SongId song) const { return state_->catalogue->open(song); }
+rb::Song Library::open(SongId song, rb::Arrangement arrangement) const {
+  return state_->catalogue->open(song, arrangement);
+}
 
 void Library::set_favourite(SongId song, bool favourite) {
   if (favourite) {

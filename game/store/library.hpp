@@ -108,7 +108,7 @@ class Library {
   /// accents. The shortest, easiest, newest or favourite come first, and equals go by title.
   std::vector<int> find(std::string_view words, SongOrder order) const;
 
-  rb::Song open(SongId song) const;
+  rb::Song open(SongId song, rb::Arrangement arrangement = rb::Arrangement::detect) const;
   void set_favourite(SongId song, bool favourite);
 
   std::optional<Score> best(const ScoreKey& key) const;

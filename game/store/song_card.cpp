@@ -12,7 +12,8 @@ using Sums = std::array<std::int64_t, slice_count>;
 // The effort of the busy stretches: a target counts 4, and each lane crossed to reach it 1.
 int rating_of(const Chart& expert) {
   constexpr SongTime stretch = 8s;
-  constexpr int easiest_effort = 88, effort_of_a_step = 26;
+  // Each rating asks 15% more than the one before.
+  constexpr std::array steps{100, 115, 132, 152, 175, 201, 231, 266, 306};
   std::vector<int> efforts;
   SongTime stretch_end = SongTime::min();
   int lane = lane_count / 2;
@@ -26,7 +27,8 @@ int rating_of(const Chart& expert) {
   }
   if (efforts.empty()) return 1;
   std::ranges::sort(efforts);
-  return std::clamp(1 + (efforts[efforts.size() * 3 / 4] - easiest_effort) / effort_of_a_step, 1, 10);
+  return 1 +
+         static_cast<int>(std::ranges::upper_bound(steps, efforts[efforts.size() * 3 / 4]) - steps.begin());
 }
 
 // Adds `amount` to each slice in which the note sounds.

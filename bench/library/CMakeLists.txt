@@ -1,0 +1,1 @@
+rb_add_bench(library game_store)
