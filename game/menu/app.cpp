@@ -45,7 +45,7 @@ void App::watch(const std::string& replay_path) {
   const Mode& mode = mode_named(replay.mode);
   const SongId song{replay.song_hash, replay.dialect};
   if (!replay.outline.is_map() && std::ranges::count(lobby_.library.songs(), song, &SongCard::id) == 0)
-    throw rb::Error(replay_path, "its song is not in your list: add the song first");
+    throw rb::Error(replay_path, fmt::format("its song, {}, is not in your list: add that first", replay.song_path));
   Level level = replay.outline.is_map()
                     ? map_level(mode, replay.outline)
                     : Level{&mode, replay.outline, std::make_shared<rb::Song>(lobby_.library.open(song))};

@@ -68,7 +68,9 @@ class Play final : public rb::Program {
   }
 
   Replay replay_of(const Playthrough& game) const {
-    return game::replay_of(game, *plan_.level.song, plan_.arrangement);
+    Replay replay = game::replay_of(game, *plan_.level.song, plan_.arrangement);
+    if (!game.outline().is_map()) replay.song_path = plan_.level.song->title;  // To name it to whoever lacks it.
+    return replay;
   }
 
   void keep(const Playthrough& game) {

@@ -24,8 +24,8 @@ Settings stored_settings() { return SettingsFile{all_modes()}.load(); }
 
 // Ten gems in the first lane, half a second apart.
 Level short_level() {
-  std::vector<Target> targets;
-  for (int gem = 0; gem < 10; ++gem) targets.push_back({.time = 3s + gem * 500ms, .lane = 0});
+  std::vector<Target> targets(10);
+  for (int gem = 0; gem < 10; ++gem) targets[gem] = {.time = 3s + gem * 500ms, .lane = 0};
   return {&mode_named("ride"), test::outline_of(targets), open_background_music(0)};
 }
 
