@@ -6,7 +6,7 @@ using namespace rb;
 
 int main(int argc, char** argv) {
   App app(argc, argv, {.title = "Blitters", .size = {400, 225}});
-  const Sprite sheet = load_image(asset_path("bounce/shared/ball.png"), rgb(0xFF00FF));  // Magenta is clear.
+  const Sprite sheet = load_image(asset_path("bounce/shared/ball.png"), magenta);  // Magenta is clear.
 
   app.run([&] {
     fill_gradient(app, {0, 0, 400, 225}, rgb(0x14213D), rgb(0x2A6F97));

@@ -6,7 +6,7 @@ using namespace rb;
 
 int main(int argc, char** argv) {
   App app(argc, argv, {.title = "Bouncing ball"});
-  const Sprite sheet = load_image(asset_path("bounce/shared/ball.png"), rgb(0xFF00FF));
+  const Sprite sheet = load_image(asset_path("bounce/shared/ball.png"), magenta);
   Music music(app);
   music.play(app.argument(), {.repeat = true});
 

@@ -26,15 +26,16 @@ struct Comet {
 };
 
 // A rising tune goes round clockwise, and never faster than the shield can follow.
-std::vector<Comet> make_comets(std::span<const Note> tune) {
+std::vector<Comet> make_comets(const Music& music) {
   std::vector<Comet> comets;
   const Note* last = nullptr;
-  for (const Note& note : tune) {
+  for (const Note& note : music.tune()) {
     if (last != nullptr && note.start < last->start + 160ms) continue;
     double angle = 0;
     if (last != nullptr) {
       const double reach = 0.6 * turn_speed * to_seconds(note.start - last->start);
-      angle = comets.back().angle + std::clamp((note.key - last->key) / 24.0, -reach, reach);
+      angle =
+          comets.back().angle + std::clamp((music.pitch(note) - music.pitch(*last)) / 24.0, -reach, reach);
     }
     comets.push_back({note.start, angle, hue(note.key / 12.0, 0.55)});
     last = &note;
@@ -90,7 +91,7 @@ class Halo {
  private:
   void open(const std::string& file) {
     music_.play(file);
-    comets_ = make_comets(music_.tune());
+    comets_ = make_comets(music_);
     message_ = music_.song().title;
     start(false);
   }

@@ -44,7 +44,12 @@ int main(int argc, char** argv) {
 
     glow = std::max(0.0, glow - 3 * app.delta());
     fill_gradient(app, {0, 0, 320, 180}, rgb(0x081C30), rgb(0x14566B));
-    fill_rect(app, {0, 78, 320, 45}, {black, 55});
+    for (const Note& note : music.playing()) {
+      const double height = note.loudness * std::max(0.0, 1 + 2 * music.until(note.start));
+      fill_rect(app, rect(note.key % 20 * 16 + 1, 180 - height, 14, height),
+                {hue(note.part / 7.0), 75, Blend::add});
+    }
+    fill_rect(app, {0, 78, 320, 45}, {black, 35});
     for (const SongTime beat : music.song().beats)
       fill_rect(app, rect(64 + 150 * music.until(beat), 78, 1, 45), {white, 80});
     fill_circle(app, {64, 100}, 40 - 24 * glow, {between(black, rgb(0xFFD166), glow), 0, Blend::add});

@@ -29,9 +29,8 @@ int main(int argc, char** argv) {
     std::array<std::optional<Color>, 128> lit;
     for (const std::span notes : {music.upcoming(2200ms), music.playing()}) {
       for (const Note& note : notes) {
-        const Part& part = music.song().parts[note.part];
-        if (part.role == Role::drums) continue;
-        const int key = std::clamp(note.key + part.transpose, lowest_key, highest_key);
+        if (music.part(note).role == Role::drums) continue;
+        const int key = std::clamp(music.pitch(note), lowest_key, highest_key);
         const bool held = note.start <= music.time();
         const Color color = hue(0.55 + note.part * 0.382, held ? 0.45 : 0.7);
         const Rect bar = column(key, y_of(note.end()) + 1, y_of(note.start));

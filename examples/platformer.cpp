@@ -7,7 +7,7 @@ using namespace rb;
 constexpr std::array hero_clips{Clip{"walk", 0, 6, 4, true, Drive::movement}, Clip{"jump", 6}};
 constexpr std::array crab_clips{Clip{"scuttle", 0, 2, 8}};  // Driven by time: a frame lasts 8 steps.
 
-Sprite sheet(std::string_view name) { return load_image(asset_path(name), rgb(0xFF00FF)); }
+Sprite sheet(std::string_view name) { return load_image(asset_path(name), magenta); }
 
 int main(int argc, char** argv) {
   App app(argc, argv, {.title = "Platformer", .size = {320, 136}});
@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
       hero.animation.play(standing ? "walk" : "jump");
       for (Entity* other : {&crab, &ball}) bounce(*other, step(*other, map));
     }
-    draw_tilemap(scene, map, {}, std::chrono::floor<std::chrono::milliseconds>(from_seconds(app.time())));
+    draw_tilemap(scene, map, {}, app.milliseconds());
     for (const Entity* entity : {&hero, &crab, &ball}) draw(scene, *entity);
     if (overlaps(hero.box, crab.box)) fill_rect(scene, {0, 0, 8, 8}, rgb(0xFF0000));
     blit_scaled(app, scene, {0, 0, 320, 136});

@@ -10,22 +10,20 @@ constexpr std::array steps{"1: walls in two colours", "2: sixteen colours", "3: 
 
 // A digit is a wall. B, P and L are a barrel, a pillar and a lamp.
 // clang-format off
-constexpr std::array<std::string_view, 9> rows{"1121412133333",
-                                               "1      13  B3",
-                                               "4 B P B13   3",
-                                               "1           2",
-                                               "1   L   L   4",
-                                               "1           2",
-                                               "4   P  13 P 3",
-                                               "1B    B13   3",
-                                               "1121412133333"};
+constexpr std::array<std::string_view, 7> rows{"1112413333",
+                                               "1   B1  B3",
+                                               "4  P     4",
+                                               "1   L  L 2",
+                                               "1  P     4",
+                                               "1B   1 B 3",
+                                               "1141213333"};
 // clang-format on
 
 Raycaster build(int step, const Sprite& tiles) {
   const auto tile = [&](int index) { return tiles.cell({64, 64}, index).pixels; };
   const auto plain = [](Color color) { return Surface({1, 1}, color); };
   Raycaster caster;
-  const int flats = step >= 4 ? caster.add_flats(tile(13), tile(6))
+  const int flats = step >= 4 ? caster.add_flats(tile(12), tile(7))
                               : caster.add_flats(plain(step == 1 ? black : endesga16[11]),
                                                  plain(step == 1 ? black : endesga16[3]));
   std::array<int, 4> walls{};  // The first step leaves them white.
@@ -69,9 +67,9 @@ void walk(RayCamera& camera, Point direction, float seconds) {
 int main(int argc, char** argv) {
   App app(argc, argv, {.title = "Raycaster"});
   const Sprite tiles = load_image(asset_path("raid/tiles.png")),
-               things = load_image(asset_path("raid/things.png"), rgb(0xFF00FF));
+               things = load_image(asset_path("raid/things.png"), magenta);
   const Palette red_on_blue{rgb(0x101C6C), rgb(0xFF5040)};
-  RayCamera camera{.x = 1.6F, .y = 4.9F, .heading = -0.4F, .zoom = 0.9F, .sight = 20};
+  RayCamera camera{.x = 1.7F, .y = 3.6F, .heading = -0.3F, .sight = 80};
   Raycaster caster;
   std::vector<RaySprite> sprites;
   int step = 0;

@@ -4,14 +4,15 @@
 
 using namespace rb;
 
-constexpr Color clear = rgb(0xFF00FF);
 // A tile's letter stands at its number. Water has four frames.
-constexpr std::string_view letters = "M/=#*|~~~~";
+constexpr std::string_view letters = "M/=#*|~~~~(";
 
 Tileset draw_tiles() {
-  Surface sheet({160, 16}, clear);
+  Surface sheet({176, 16}, magenta);
   fill_rect(sheet, {0, 0, 16, 16}, rgb(0x7C8FC9));
   for (int y = 0; y < 16; ++y) fill_rect(sheet, {31 - y, y, y + 1, 1}, rgb(0x7C8FC9));
+  blit(sheet, sheet.view().part({16, 0, 16, 16}), {160, 0});
+  for (int x = 6; x < 16; ++x) fill_rect(sheet, {160 + x, 15 - x, 1, x - 5 + x % 3}, white);
   fill_rect(sheet, {32, 0, 32, 16}, rgb(0x743F39));
   Random random;
   for (int i = 0; i < 20; ++i)
@@ -25,18 +26,19 @@ Tileset draw_tiles() {
     const double top = 5 + 1.5 * std::sin((x + x / 16 * 4) * 0.3927);
     fill_gradient(sheet, rect(x, top, 1, 16 - top), rgb(0x8BE9FD), rgb(0x0464B1));
   }
-  Tileset tiles({16, 16}, Sprite(sheet, clear));
+  Tileset tiles({16, 16}, Sprite(sheet, magenta));
   tiles.animate(6, {{6, 150ms}, {7, 150ms}, {8, 150ms}, {9, 150ms}});
   return tiles;
 }
 
-// Its rows are the lowest of the map's eleven. '>' is '/', mirrored.
+// Its rows are the lowest of the map's eleven. '>' and ')' are '/' and '(', mirrored.
 TileLayer layer(int parallax, std::initializer_list<std::string_view> rows) {
   TileLayer made{.columns = static_cast<int>(rows.begin()->size()), .parallax = parallax, .repeats = true};
   made.cells.resize((11 - rows.size()) * made.columns);
   for (const std::string_view row : rows) {
     for (const char letter : row) {
-      made.cells.push_back({static_cast<int>(letters.find(letter == '>' ? '/' : letter)), letter == '>'});
+      const char plain = letter == '>' ? '/' : letter == ')' ? '(' : letter;
+      made.cells.push_back({static_cast<int>(letters.find(plain)), letter != plain});
     }
   }
   return made;
@@ -46,11 +48,11 @@ int main(int argc, char** argv) {
   App app(argc, argv, {.title = "Tilemap", .size = {320, 176}});
   // clang-format off
   const TileMap map{draw_tiles(), {
-      layer(25, {"    />                    ",
-                 "   /MM>           />      ",
-                 "  /MMMM>   />    /MM>     ",
-                 " /MMMMMM> /MM>  /MMMM>    ",
-                 "/MMMMMMMMMMMMM>/MMMMMM> />",
+      layer(25, {"    ()                    ",
+                 "   /MM>            ()     ",
+                 "  /MMMM>    ()    /MM>    ",
+                 " /MMMMMM>  /MM>  /MMMM>   ",
+                 "/MMMMMMMM>/MMMM>/MMMMMM>/>",
                  "MMMMMMMMMMMMMMMMMMMMMMMMMM",
                  "MMMMMMMMMMMMMMMMMMMMMMMMMM",
                  "MMMMMMMMMMMMMMMMMMMMMMMMMM"}),
@@ -68,7 +70,9 @@ int main(int argc, char** argv) {
     x += (40 + 120 * app.direction().x) * app.delta();
     fill_gradient(app, {0, 0, 320, 176}, rgb(0x3D7BD9), rgb(0xFFE3C2));
     fill_circle(app, {256, 36}, 14, rgb(0xFFF6D6));
-    draw_tilemap(app, map, point(x, 0),
-                 std::chrono::floor<std::chrono::milliseconds>(from_seconds(app.time())));
+    for (const Point cloud : {Point{30, 24}, {52, 18}, {170, 44}, {188, 40}, {262, 42}}) {
+      fill_ellipse(app, {cloud.x, cloud.y, 44, 13}, {white, 45});
+    }
+    draw_tilemap(app, map, point(x, 0), app.milliseconds());
   });
 }

@@ -168,6 +168,10 @@ int App::height() const { return state_->sized_screen().size().height; }
 double App::time() const { return to_seconds(state_->time); }
 double App::delta() const { return to_seconds(state_->time - state_->time_before); }
 
+std::chrono::milliseconds App::milliseconds() const {
+  return std::chrono::floor<std::chrono::milliseconds>(state_->time);
+}
+
 int App::ticks(double per_second) const {
   // Half a microsecond's grace keeps rounding from moving a tick that falls on a frame into the next.
   const auto count = [=](HostTime until) {

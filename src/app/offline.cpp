@@ -16,12 +16,13 @@ constexpr int least_width = 640;  // Viewers blur what they enlarge.
 
 class Film {
  public:
-  explicit Film(const std::filesystem::path& path) : format_(path.extension().string()) {
+  Film(const std::filesystem::path& path, const std::function<void()>& check)
+      : format_(path.extension().string()) {
     for (char& letter : format_) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (format_ == ".png") {
       still_.emplace(path);
     } else if (format_ == ".gif" || format_ == ".mp4") {
-      video_.emplace(path, format_ == ".gif" ? VideoFormat::gif : VideoFormat::mp4, rate());
+      video_.emplace(path, format_ == ".gif" ? VideoFormat::gif : VideoFormat::mp4, rate(), check);
     } else {
       throw Error(path.string(), "a recording must end in .png, .gif or .mp4");
     }
@@ -62,7 +63,7 @@ class Film {
 void run_offline(Program& program, const std::filesystem::path& film_path,
                  const std::function<void()>& check) {
   std::optional<Film> film;
-  if (!film_path.empty()) film.emplace(film_path);
+  if (!film_path.empty()) film.emplace(film_path, check);
   const SongTime interval = SongTime(1s) / (film ? film->rate() : usual_rate);
   std::vector<std::int16_t> stereo(2 * interval.count());
   for (SongTime time{};; time += interval) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rasterbeat/core/error.hpp"
+#include "rasterbeat/core/text.hpp"
 #include "rasterbeat/gfx/convert.hpp"
 
 namespace rb {
@@ -41,12 +42,13 @@ Size first_size(Size picture, double density) {
 
 Screen::Screen(const WindowOptions& options) : options_(options) {
   const Size size = first_size(usual_picture, 1);
-  window_.reset(created(
-      SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                       size.height, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)));
+  window_.reset(created(SDL_CreateWindow(
+      printable(options.title).c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+      size.height, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)));
   // Whoever has told SDL to keep away from the graphics driver means the renderer too.
   const bool use_driver = SDL_GetHintBoolean(SDL_HINT_FRAMEBUFFER_ACCELERATION, SDL_TRUE) == SDL_TRUE;
   renderer_.reset(created(SDL_CreateRenderer(window_.get(), -1, use_driver ? 0 : SDL_RENDERER_SOFTWARE)));
+  SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
   SDL_RendererInfo renderer{};
   SDL_GetRendererInfo(renderer_.get(), &renderer);
   // In software SDL only mimics vsync, by sleeping when it could be fetching events.
@@ -68,7 +70,7 @@ void Screen::open(const Picture& first, const WindowOptions& options) {
 
 void Screen::follow(const WindowOptions& options) {
   if (options == options_) return;
-  if (options.title != options_.title) SDL_SetWindowTitle(window_.get(), options.title.c_str());
+  if (options.title != options_.title) SDL_SetWindowTitle(window_.get(), printable(options.title).c_str());
   if (options.full_screen != options_.full_screen) set_full_screen(options.full_screen);
   if (options.vsync != options_.vsync && accelerated_) SDL_RenderSetVSync(renderer_.get(), options.vsync);
   options_ = options;
@@ -136,7 +138,7 @@ Size Screen::window_size() const {
 
 Size Screen::size() const {
   Size size;
-  SDL_GetWindowSizeInPixels(window_.get(), &size.width, &size.height);
+  SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
   return {std::max(size.width, 1), std::max(size.height, 1)};
 }
 

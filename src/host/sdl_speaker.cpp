@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <thread>
 #include <utility>
 
@@ -14,9 +15,13 @@ namespace {
 
 // A device that asks for nothing for this long has stalled.
 constexpr HostTime stall = 500ms;
+// One that was asleep, such as a headset, takes its first sound at once and then needs longer.
+constexpr HostTime waking = 3s;
+constexpr SongTime first_sound = 200ms;
 // A sound server that restarts announces nothing, so a lost device is sought at doubling intervals.
-constexpr HostTime first_retry = 500ms, last_retry = 16s;
-constexpr int least_buffer = 32, most_buffer = 8192;
+constexpr HostTime shortest_retry = 500ms, longest_retry = 16s;
+// SDL asks for a power of two.
+Uint16 buffer_of(int frames) { return std::bit_ceil<Uint16>(std::clamp(frames, 32, 8192)); }
 
 }  // namespace
 
@@ -35,36 +40,36 @@ void Speaker::mix(std::span<std::int16_t> stereo, HostTime heard) {
 void Speaker::fill(void* speaker, std::uint8_t* bytes, int count) {
   auto& self = *static_cast<Speaker*>(speaker);
   const std::span stereo(reinterpret_cast<std::int16_t*>(bytes), count / sizeof(std::int16_t));
-  ++self.blocks_;
+  self.frames_ += stereo.size() / 2;
   // A block is mixed while the one before it plays, so it is heard one buffer later.
   self.mix(stereo, host_now() + std::chrono::round<HostTime>(SongTime(stereo.size() / 2)));
 }
 
 void Speaker::open() {
   close();
-  const SDL_AudioSpec format{
-      .freq = sample_rate,
-      .format = AUDIO_S16SYS,
-      .channels = 2,
-      .samples = static_cast<Uint16>(std::clamp(buffer_frames_, least_buffer, most_buffer)),
-      .callback = fill,
-      .userdata = this};
+  const SDL_AudioSpec format{.freq = sample_rate,
+                             .format = AUDIO_S16SYS,
+                             .channels = 2,
+                             .samples = buffer_of(buffer_frames_),
+                             .callback = fill,
+                             .userdata = this};
   if (SDL_WasInit(SDL_INIT_AUDIO) != 0 || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
     device_ = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
   }
   trouble_ = device_ != 0 ? "" : "There is no sound device (" + std::string(SDL_GetError()) + ")";
   SDL_FlushEvent(SDL_AUDIODEVICEADDED);  // Starting announces the devices that were there already.
   waited_ = {};
+  frames_ = 0;
   if (device_ != 0) SDL_PauseAudioDevice(device_, 0);
 }
 
 // Closing waits for the device's thread, so one that shows no sign of life is only paused, and left.
 void Speaker::close() {
   if (device_ != 0) {
-    const unsigned before = blocks_;
-    for (; blocks_ == before && waited_ < stall; waited_ += 1ms) std::this_thread::sleep_for(1ms);
+    const std::int64_t before = frames_;
+    for (; frames_ == before && waited_ < stall; waited_ += 1ms) std::this_thread::sleep_for(1ms);
     SDL_PauseAudioDevice(device_, 1);
-    if (blocks_ != before) {
+    if (frames_ != before) {
       SDL_CloseAudioDevice(device_);
     } else {
       abandoned_one_ = true;
@@ -78,14 +83,16 @@ void Speaker::close() {
 void Speaker::watch_device(HostTime now) {
   // While the whole process is stopped, the device is not to blame.
   waited_ += std::min<HostTime>(now - tended_, stall / 5);
-  if (const unsigned blocks = blocks_; std::exchange(blocks_seen_, blocks) != blocks) waited_ = {};
+  const std::int64_t frames = frames_;
+  if (std::exchange(frames_seen_, frames) != frames) waited_ = {};
   if (SDL_GetAudioDeviceStatus(device_) == SDL_AUDIO_STOPPED) {
     close();
     trouble_ = "The sound device is gone";
-    retry_pause_ = first_retry;
+    retry_pause_ = shortest_retry;
     retry_at_ = now + retry_pause_;
   } else {
-    trouble_ = waited_ < stall ? "" : "The sound device has stalled";
+    trouble_ =
+        waited_ < (SongTime(frames) < first_sound ? waking : stall) ? "" : "The sound device has stalled";
   }
 }
 
@@ -107,10 +114,8 @@ void Speaker::tend(HostTime now, int buffer_frames, std::vector<HostEvent>& even
   tended_ = now;
   if (std::exchange(buffer_frames_, buffer_frames) != buffer_frames || (retry_at_ && now >= *retry_at_)) {
     open();
-    retry_pause_ *= 2;
-    const bool try_again = device_ == 0 && retry_pause_ > 0s && retry_pause_ <= last_retry;
-    retry_at_ = try_again ? std::optional(now + retry_pause_) : std::nullopt;
-    if (!try_again) retry_pause_ = {};
+    retry_pause_ = device_ == 0 ? std::min(2 * retry_pause_, longest_retry) : HostTime{};
+    retry_at_ = retry_pause_ > 0s ? std::optional(now + retry_pause_) : std::nullopt;
   }
   const bool silent = !trouble_.empty();
   if (std::exchange(silent_, silent) != silent) {

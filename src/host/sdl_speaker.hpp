@@ -39,12 +39,12 @@ class Speaker {
   bool abandoned_one_ = false;
 
   std::atomic_flag mixing_;
-  std::atomic<unsigned> blocks_ = 0;  // That the device has asked for.
-  unsigned blocks_seen_ = 0;
+  std::atomic<std::int64_t> frames_ = 0;  // That the device has asked for.
+  std::int64_t frames_seen_ = 0;
   HostTime tended_{}, waited_{};
 
   std::optional<HostTime> retry_at_;
-  HostTime retry_pause_{};
+  HostTime retry_pause_{};  // Zero unless a device was lost.
 
   HostTime origin_{};
   SongTime unheard_{};

@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = Path(os.environ["EXAMPLES"]).resolve()
-NAMES = [path.stem for path in (ROOT / "examples").glob("*.cpp")] + [f"tutorial_{step}" for step in range(1, 5)]
+NAMES = [path.stem for path in (ROOT / "examples").glob("*.cpp")] + [f"tutorial_{n}" for n in range(1, 5)]
 SONG = ROOT / "assets" / "songs" / "hare-and-hound.mod"
 
 
@@ -40,8 +40,9 @@ class Examples(unittest.TestCase):
         self.env = {"PATH": os.environ["PATH"]}
 
     def start(self, name, *words):
-        process = self.enterContext(subprocess.Popen([BUILT / name, *map(str, words)], cwd=self.folder, env=self.env,
-                                                     text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE))
+        process = subprocess.Popen([BUILT / name, *map(str, words)], cwd=self.folder, env=self.env, text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.enterContext(process)
         self.addCleanup(process.kill)
         return process
 
@@ -61,7 +62,7 @@ class Examples(unittest.TestCase):
         for name in NAMES:
             with self.subTest(name):
                 early = self.frame(name, "--seconds", 0.1)
-                late = self.frame(name, "--seconds", 1.4, "--press", "Right@0.2-0.5", "--save-replay", "replay")
+                late = self.frame(name, "--seconds", 1.4, "--press", "Right@0-1", "--save-replay", "replay")
                 self.assertGreater(len(set(late)), 3)
                 self.assertNotEqual(early, late)
                 self.assertEqual(self.frame(name, "--headless", "--replay", "replay"), late)
@@ -71,8 +72,12 @@ class Examples(unittest.TestCase):
         alone = shutil.copy(BUILT / "first", self.folder)
         self.assertEqual(self.frame(alone, "--seconds", 1), self.frame("first", "--seconds", 1))
 
+    def test_drawing_needs_no_synthesiser(self):
+        self.assertIn("fluidsynth", subprocess.check_output(["ldd", BUILT / "first"], text=True))
+        self.assertNotRegex(subprocess.check_output(["ldd", BUILT / "fonts"], text=True), "fluid|xmp|sqlite")
+
     def test_a_mistake_is_one_line(self):
-        self.assertEqual(self.call("first", "--headless", "no.mid", status=1), "no.mid: No such file or directory\n")
+        self.assertEqual(self.call("first", "no.mid", status=1), "no.mid: No such file or directory\n")
         self.assertRegex(self.call("first", status=1), r"^there is no display.*\n$")
         self.assertIn("--save-replay", self.call("first", "--help"))
 
@@ -103,21 +108,24 @@ class Examples(unittest.TestCase):
         def score(*words):
             return int(re.search(r"core: (\d+)", self.call(*words, "--headless", "--seconds", 3))[1])
         # Their first notes come after 2 and 2.5 seconds.
-        self.assertEqual([score("one_button", "--press", f"Space@{at}") for at in (1.85, 1.93, 2.03)], [0, 1, 2])
+        for second, points in (1.85, 0), (1.93, 1), (2.03, 2):
+            self.assertEqual(score("one_button", "--press", f"Space@{second}"), points)
         self.assertEqual(score("halo"), 0)
         self.assertGreater(score("halo", "--press", "Space@0"), 0)
         self.assertEqual(score("halo", "--press", "Space@0", "--press", "Left@0.1-0.7"), 0)
 
     def test_a_game_in_a_window_replays_exactly(self):
-        server = self.enterContext(subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
-                                                    stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.enterContext(server)
         self.addCleanup(server.terminate)
         self.env |= {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_FRAMEBUFFER_ACCELERATION": "0",
                      "SDL_AUDIODRIVER": "dummy"}
         game = self.start("halo", SONG, "--save-replay", "replay")
         # The first note comes from above.
         for command in ("search --sync --onlyvisible --name Halo windowfocus --sync windowsize 1 1 sleep 0.2 "
-                        "windowsize 600 400 sleep 0.2 mousemove --window %1 300 50", "sleep 0.3 click 1 sleep 0.3"):
+                        "windowsize 600 400 sleep 0.2 mousemove --window %1 300 50",
+                        "sleep 0.3 click 1 sleep 0.3"):
             subprocess.run(["xdotool", *command.split()], env=self.env, check=True, timeout=60)
         game.send_signal(signal.SIGSTOP)
         time.sleep(0.7)

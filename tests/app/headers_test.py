@@ -13,9 +13,12 @@ HEADERS = sorted(str(path.relative_to(INCLUDE)) for path in INCLUDE.glob("raster
 
 
 def complaints(header):
-    command = [os.environ["CXX"], "-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-fsyntax-only", f"-I{INCLUDE}",
-               "-xc++", "-"]
-    return subprocess.run(command, input=f"#include <{header}>\n", text=True, capture_output=True).stderr
+    source = Path(os.environ["SCRATCH"], header).with_suffix(".cpp")
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text(f"#include <{header}>\n")
+    command = [*os.environ.get("LAUNCHER", "").split(), os.environ["CXX"], "-std=c++20", "-Wall", "-Wextra",
+               "-Wpedantic", f"-I{INCLUDE}", "-c", source, "-o", source.with_suffix(".o")]
+    return subprocess.run(command, text=True, capture_output=True).stderr
 
 
 class Headers(unittest.TestCase):

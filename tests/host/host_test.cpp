@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <utility>
 
 #include "host/script.hpp"
 #include "support/folder.hpp"
@@ -105,7 +106,7 @@ using HostWindow = Script;
 
 TEST_F(HostWindow, FollowsItsOptionsLive) {
   until([&] { return block == 256; });
-  then([&] { options = {.title = "Другое", .audio_buffer = 1024, .frame_cap = 200, .full_screen = true}; });
+  then([&] { options = {.title = "Другое", .audio_buffer = 1000, .frame_cap = 200, .full_screen = true}; });
   until([&] { return block == 1024; });
   then([&] {
     EXPECT_STREQ(SDL_GetWindowTitle(window()), "Другое");
@@ -170,14 +171,17 @@ class HostSound : public Script {
     SDL_setenv("SDL_DISKAUDIOFILE", pipe_.c_str(), 1);
   }
 
+  // Or the stalled device's buffer would hold up this process's exit.
+  ~HostSound() override { unplug(); }
+
   void drain() const {
     for (std::array<char, 4096> bytes{}; read(reader_, bytes.data(), bytes.size()) > 0;) {
     }
   }
 
-  void unplug() const {
+  void unplug() {
     unlink(pipe_.c_str());
-    close(reader_);
+    if (reader_ >= 0) close(std::exchange(reader_, -1));
   }
 
  private:

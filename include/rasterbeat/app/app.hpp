@@ -59,6 +59,8 @@ class App {
   /// Seconds since the first frame, and since the last. A longer gap than 1/4 s counts as 1/4 s.
   double time() const;
   double delta() const;
+  /// `time` as a tilemap takes it.
+  std::chrono::milliseconds milliseconds() const;
   /// How many ticks of a steady rate fell in this frame: `for (int n = app.ticks(50); n > 0; --n) step();`
   int ticks(double per_second) const;
   /// Seeded anew for each run in a window, and alike for each without.

@@ -6,6 +6,8 @@
 namespace rb {
 
 inline constexpr Color black = 0x0000, white = 0xFFFF;
+/// The usual key for a sprite's clear pixels.
+inline constexpr Color magenta = rgb(0xFF00FF);
 
 /// The nearest pixel. Any values are safe.
 Point point(double x, double y);
