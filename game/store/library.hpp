@@ -68,7 +68,7 @@ struct Unreadable {
 };
 
 /// The player's songs and scores, for one thread. Scanning goes on in the background. Only `open` throws:
-/// what cannot be stored lasts until the program ends, and `poll` says why.
+/// what cannot be saved lasts until the program ends, and `poll` says why.
 class Library {
  public:
   /// What happened since the last poll.

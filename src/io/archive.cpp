@@ -14,6 +14,8 @@
 namespace rb {
 namespace {
 
+// Each costs a new walk through the zip.
+constexpr int most_broken_members = 32;
 constexpr std::size_t first_piece = std::size_t{64} << 10;
 
 Error too_large(std::size_t limit) {
@@ -90,19 +92,24 @@ class ZipReader {
   archive_entry* next() {
     archive_entry* entry = nullptr;
     const int result = archive_read_next_header(zip_.get(), &entry);
+    broken_ = result != ARCHIVE_OK && result != ARCHIVE_WARN;
     if (result == ARCHIVE_EOF) return nullptr;
-    if (result != ARCHIVE_OK && result != ARCHIVE_WARN) throw failure("the zip file is damaged");
+    if (broken_) throw failure("the zip file is damaged");
     ++passed_;
     return entry;
   }
 
   std::size_t passed() const { return passed_; }
 
+  /// After a fatal error, libarchive allows nothing but closing.
+  bool broken() const { return broken_; }
+
   // A wrong checksum is only reported on reading to the end.
   std::vector<std::uint8_t> read(std::size_t size) {
     const Error past_size("it is damaged: it is larger than the zip file says");
     return unpack(size, past_size, [&](std::span<std::uint8_t> room) {
       const la_ssize_t count = archive_read_data(zip_.get(), room.data(), room.size());
+      broken_ = count == ARCHIVE_FATAL;
       if (count < 0) throw failure("it cannot be unpacked");
       return static_cast<std::size_t>(count);
     });
@@ -116,6 +123,7 @@ class ZipReader {
 
   std::unique_ptr<archive, decltype(&archive_read_free)> zip_{archive_read_new(), archive_read_free};
   std::size_t passed_ = 0;
+  bool broken_ = false;
 };
 
 }  // namespace
@@ -133,6 +141,7 @@ struct Archive::State {
   std::vector<std::string> names;
   std::vector<Member> members;
   std::unique_ptr<ZipReader> reader;
+  int broken_members = 0;
 
   void list_zip() {
     if (as_text(bytes).starts_with("PK\5\6")) return;  // An empty zip, which libarchive does not recognise.
@@ -155,15 +164,16 @@ struct Archive::State {
   std::vector<std::uint8_t> unzip(const Member& member) {
     if (member.encrypted) throw Error("it is encrypted");
     if (member.size > limits.member_bytes) throw too_large(limits.member_bytes);
-    // A reader that has failed is of no more use, so it is put back only on success.
-    std::unique_ptr<ZipReader> zip = std::move(reader);
-    if (!zip || zip->passed() > member.entry) zip = std::make_unique<ZipReader>(bytes);
-    while (zip->passed() <= member.entry) {
-      if (zip->next() == nullptr) throw Error("the zip file is damaged");
+    if (reader && reader->broken()) {
+      if (broken_members == most_broken_members) throw Error("too much of the zip file is damaged");
+      ++broken_members;
+      reader.reset();
     }
-    std::vector<std::uint8_t> unpacked = zip->read(member.size);
-    reader = std::move(zip);
-    return unpacked;
+    if (!reader || reader->passed() > member.entry) reader = std::make_unique<ZipReader>(bytes);
+    while (reader->passed() <= member.entry) {
+      if (reader->next() == nullptr) throw Error("the zip file is damaged");
+    }
+    return reader->read(member.size);
   }
 };
 

@@ -76,6 +76,21 @@ TEST(Archive, ABadMemberDoesNotSpoilTheRest) {
   EXPECT_EQ(as_text(zip.read(3)), "good");
 }
 
+TEST(Archive, AZipIsGivenUpOnlyIfManyMembersBreakItsReader) {
+  std::vector<ZipMember> members(100, {.name = "a", .bytes = "wrong sum", .claimed_crc = 1});
+  members.push_back({"b", "good"});
+  const auto last_after_the_rest = [&](const std::string& bytes) {
+    Archive zip = archive_of(bytes);
+    for (std::size_t member = 0; member < 100; ++member) EXPECT_THROW(zip.read(member), Error);
+    return outcome([&] { return zip.read(100); });
+  };
+  std::string bytes = zip_of(members);
+  EXPECT_EQ(last_after_the_rest(bytes), "good");
+  const std::string packed = test::deflated("wrong sum", -MAX_WBITS);
+  for (std::size_t at = 0; (at = bytes.find(packed, at)) != std::string::npos;) bytes[at] = '\xFF';
+  EXPECT_EQ(last_after_the_rest(bytes), "error: too much of the zip file is damaged");
+}
+
 TEST(Archive, DamageGivesAnErrorOrTheRightBytes) {
   const std::string song = noise(300);
   for (const std::string& whole : {gzip_of(song), zip_of({{"a.mid", song}})}) {
