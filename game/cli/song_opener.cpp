@@ -70,6 +70,7 @@ rb::Song SongOpener::read(const std::string& input, const rb::SongOptions& optio
   // A URL's fragment means nothing to a plain song.
   const bool is_only = members.size() == 1 && (member.empty() || (rb::is_url(file) && members[0].empty()));
   if (named == opened->members.end() && !is_only) {
+    if (members[0].empty()) throw rb::Error(input, file + " is neither a folder nor a zip file");
     const std::string cause =
         member.empty() ? fmt::format("it holds {} songs", members.size()) : "it holds no song " + member;
     throw rb::Error(file, fmt::format("{}: name one, such as {}", cause, member_place(file, members[0])));

@@ -64,6 +64,7 @@ class Sources(ProgramTest):
         (self.folder / "bomb.mid.gz").write_bytes(gzip.compress(bytes(1 << 20)) * 1000)
         for song, message in (("two.zip", "two.zip: it holds 2 songs: name one, such as two.zip/b.mid"),
                               ("two.zip/c.mid", "it holds no song c.mid"),
+                              ("a.mod.gz/c.mid", "a.mod.gz is neither a folder nor a zip file"),
                               ("none.zip", "none.zip: it holds no MIDI or tracker songs"),
                               ("bad.zip", "bad.zip/ [2J.mid: the file is empty"),
                               ("bomb.mid.gz", "bomb.mid.gz: it unpacks to more than the limit of 64 MiB"),
