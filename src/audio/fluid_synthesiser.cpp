@@ -244,7 +244,6 @@ class FluidSynthesiser final : public Synthesiser {
   void create_synth(int rate) {
     fluid_settings_t* settings = settings_.get();
     sketch_ = rate == sketch_rate;
-
     fluid_settings_setnum(settings, "synth.sample-rate", rate);
     fluid_settings_setint(settings, "synth.midi-channels", midi_channels);
     fluid_settings_setint(settings, "synth.polyphony", max_voices);

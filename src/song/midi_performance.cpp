@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <queue>
 
 #include "song/midi_device.hpp"
 #include "song/midi_names.hpp"
@@ -24,7 +23,7 @@ class Performer {
         part_of_sound_(keys_.size() * 2, none) {
     for (std::size_t key = 0; key < keys_.size(); ++key) keys_[key].unreleased = survey.unreleased[key];
     result.notes.reserve(survey.notes);
-    result.events.reserve(survey.notes * 2);
+    result.events.reserve(survey.notes * 2 + survey.settings);
     next_on_key_.reserve(survey.notes);
   }
 
@@ -145,17 +144,28 @@ class Performer {
 /// channel may be set up in a later track than the one that plays it.
 struct Turn {
   std::int64_t tick = 0;
-  int stage = 0;
-  int track = 0;
+  int rank = 0;  // The stage, and then the track.
 
-  Turn(const MidiMessage& message, int track_index)
-      : tick(message.tick),
-        stage(message.type >= MidiMessage::system_exclusive ? 0
-              : message.type != MidiMessage::note_on        ? 1
-                                                            : 2),
-        track(track_index) {}
-  auto operator<=>(const Turn&) const = default;
+  Turn(const MidiMessage& message, int track) : tick(message.tick), rank(stage_of(message) << 16 | track) {}
+
+  static int stage_of(const MidiMessage& message) {
+    return message.type >= MidiMessage::system_exclusive ? 0 : message.type != MidiMessage::note_on ? 1 : 2;
+  }
+
+  int track() const { return rank & 0xFFFF; }
+  bool operator<(const Turn& other) const { return tick < other.tick + (rank < other.rank ? 1 : 0); }
 };
+
+/// Puts `turn` in place of the first in a heap. That is half the work of a pop and a push.
+void replace_first(std::vector<Turn>& heap, const Turn turn) {
+  std::size_t place = 0;
+  for (std::size_t child = 1; child < heap.size(); place = child, child = 2 * child + 1) {
+    child += child + 1 < heap.size() && heap[child + 1] < heap[child] ? 1 : 0;
+    if (turn < heap[child]) break;
+    heap[place] = heap[child];
+  }
+  heap[place] = turn;
+}
 
 void sort_parts_by_channel(MidiPerformance& performance) {
   std::vector<int> order(performance.parts.size());
@@ -176,27 +186,33 @@ void sort_parts_by_channel(MidiPerformance& performance) {
 MidiPerformance perform_midi(const MidiSurvey& survey, const TempoMap& tempo, SongTime length,
                              const std::bitset<midi_channels>& muted) {
   std::vector<MidiTrackReader> readers;
-  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
+  std::vector<Turn> turns;
   for (const MidiSurvey::Track& track : survey.tracks) {
     MidiTrackReader& reader = readers.emplace_back(track.bytes, track.start_tick);
-    if (reader.advance()) turns.emplace(reader.message(), readers.size() - 1);
+    if (reader.advance()) turns.emplace_back(reader.message(), readers.size() - 1);
   }
+  std::sort(turns.begin(), turns.end());
 
   MidiPerformance result;
   Performer performer(survey, result);
   std::int64_t tick = 0;
   SongTime time{};
   while (!turns.empty()) {
-    const Turn turn = turns.top();
-    turns.pop();
+    const Turn turn = turns.front();
     if (turn.tick != tick) time = tempo.time_at(turn.tick);
     tick = turn.tick;
     if (time > length) break;
-    MidiTrackReader& reader = readers[turn.track];
+    MidiTrackReader& reader = readers[turn.track()];
     const MidiMessage& message = reader.message();
     if (message.type != MidiMessage::note_on || !muted[message.channel])
-      performer.receive(message, turn.track, time);
-    if (reader.advance()) turns.emplace(message, turn.track);
+      performer.receive(message, turn.track(), time);
+    if (reader.advance()) {
+      replace_first(turns, {message, turn.track()});
+    } else {
+      const Turn last = turns.back();
+      turns.pop_back();
+      if (!turns.empty()) replace_first(turns, last);
+    }
   }
   performer.finish(length);
   sort_parts_by_channel(result);

@@ -26,7 +26,8 @@ void note_meta_event(const MidiMessage& message, MidiSurvey& survey, MidiSurvey:
   const Bytes payload = message.payload;
   if (message.first == MidiMessage::tempo && payload.size() >= 3) {
     const std::uint32_t microseconds = payload[0] << 16 | payload[1] << 8 | payload[2];
-    if (microseconds > 0) survey.tempos.push_back({message.tick, microseconds});
+    const std::uint64_t tick = std::min(message.tick, TempoChange::last_tick);
+    if (microseconds > 0) survey.tempos.push_back({tick, microseconds});
   } else if (message.first == MidiMessage::time_signature && payload.size() >= 2) {
     const bool sensible = payload[0] > 0 && payload[1] <= std::countr_zero(unsigned{finest_denominator});
     if (sensible) survey.meters.push_back({message.tick, payload[0], 1 << payload[1]});
@@ -68,8 +69,9 @@ bool survey_track(MidiSurvey::Track& track, MidiSurvey& survey) {
       ++survey.notes;
       track.channels.set(message.channel);
       survey.ports = std::max(survey.ports, message.channel / midi_port_channels + 1);
-    } else if (message.type == MidiMessage::control) {
-      note_loop_mark(message, survey);
+    } else if (message.type < MidiMessage::system_exclusive) {
+      ++survey.settings;
+      if (message.type == MidiMessage::control) note_loop_mark(message, survey);
     } else if (message.type == MidiMessage::meta) {
       note_meta_event(message, survey, track);
       ended = message.first == MidiMessage::end_of_track;

@@ -25,6 +25,7 @@ struct MidiSurvey {
   std::vector<TempoChange> tempos;
   std::vector<MeterChange> meters;
   std::size_t notes = 0;
+  std::size_t settings = 0;  ///< Channel messages that are not notes.
   int ports = 1;
   /// For 128 x channel + key: how many more note-ons it has than note-offs.
   std::vector<int> unreleased = std::vector<int>(midi_channels * midi_keys);

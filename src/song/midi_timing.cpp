@@ -13,15 +13,17 @@ using SamplesPerMicrosecond = std::ratio<sample_rate, 1'000'000>;
 /// Sequencers hurry through their set-up at absurd tempos. Beats that near each other are left out.
 constexpr SongTime shortest_beat = 50ms;
 
+constexpr auto tick_of = [](const auto& change) -> std::int64_t { return change.tick; };
+
 /// Stable, and by radix, since a file may hold millions of changes and still has to be refused quickly.
 template <class Change>
 void sort_by_tick(std::vector<Change>& changes) {
-  if (std::ranges::is_sorted(changes, {}, &Change::tick)) return;
+  if (std::ranges::is_sorted(changes, {}, tick_of)) return;
   constexpr int digit_bits = 11, digits = 1 << digit_bits;
-  const std::int64_t last = std::ranges::max(changes, {}, &Change::tick).tick;
+  const std::int64_t last = std::ranges::max(changes, {}, tick_of).tick;
   std::vector<Change> sorted(changes.size());
   for (int shift = 0; last >> shift != 0; shift += digit_bits) {
-    const auto digit_of = [shift](const Change& change) { return change.tick >> shift & (digits - 1); };
+    const auto digit_of = [shift](const Change& change) { return tick_of(change) >> shift & (digits - 1); };
     std::vector<std::size_t> places(digits + 1);
     for (const Change& change : changes) ++places[digit_of(change) + 1];
     std::partial_sum(places.begin(), places.end(), places.begin());
@@ -70,23 +72,29 @@ TempoMap::TempoMap(std::uint16_t division, std::vector<TempoChange> changes) {
     const int frames = 0x100 - (division >> 8);
     const std::int64_t second = frames == 29 ? 1'001'000 : 1'000'000;
     divisor_ = (frames == 29 ? 30 : frames) * (division & 0xFF);
-    const std::int64_t quarter = changes.empty() ? default_quarter : changes.front().microseconds;
+    const std::int64_t quarter =
+        changes.empty() ? default_quarter : static_cast<std::int64_t>(changes.front().microseconds);
     ticks_per_quarter_ = std::max<std::int64_t>(1, (quarter * divisor_ + second / 2) / second);
-    stretches_.push_back({.tick_length = second});
+    first_tick_length_ = second;
     return;
   }
   divisor_ = ticks_per_quarter_ = division;
-  stretches_.reserve(changes.size() + 1);
-  stretches_.push_back({.tick_length = default_quarter});
-  for (const TempoChange& change : changes) {
-    const Stretch& last = stretches_.back();
-    if (change.tick > last.tick) stretches_.push_back({change.tick, last.elapsed_at(change.tick)});
-    stretches_.back().tick_length = change.microseconds;
-  }
+  first_tick_length_ = default_quarter;
+  changes_ = std::move(changes);
+  elapsed_.reserve(changes_.size());
+  for (const TempoChange& change : changes_)
+    elapsed_.push_back(stretch_after(elapsed_.size()).elapsed_at(change.tick));
+}
+
+TempoMap::Stretch TempoMap::stretch_after(std::size_t changes) const {
+  if (changes == 0) return {.tick_length = first_tick_length_};
+  return {tick_of(changes_[changes - 1]), elapsed_[changes - 1],
+          static_cast<std::int64_t>(changes_[changes - 1].microseconds)};
 }
 
 SongTime TempoMap::time_at(std::int64_t tick) const {
-  const Stretch& stretch = *--std::ranges::upper_bound(stretches_, tick, {}, &Stretch::tick);
+  const Stretch stretch =
+      stretch_after(std::ranges::upper_bound(changes_, tick, {}, tick_of) - changes_.begin());
   const std::int64_t divisor = divisor_ * SamplesPerMicrosecond::den;
   return SongTime((stretch.elapsed_at(tick) * SamplesPerMicrosecond::num + divisor / 2) / divisor);
 }
@@ -94,7 +102,7 @@ SongTime TempoMap::time_at(std::int64_t tick) const {
 std::int64_t TempoMap::tick_at(SongTime time) const {
   const std::int64_t elapsed =
       time.count() * divisor_ * SamplesPerMicrosecond::den / SamplesPerMicrosecond::num;
-  const Stretch& stretch = *--std::ranges::upper_bound(stretches_, elapsed, {}, &Stretch::elapsed);
+  const Stretch stretch = stretch_after(std::ranges::upper_bound(elapsed_, elapsed) - elapsed_.begin());
   return stretch.tick + (elapsed - stretch.elapsed) / stretch.tick_length;
 }
 

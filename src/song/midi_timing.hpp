@@ -7,9 +7,13 @@
 
 namespace rb {
 
+/// In eight bytes, since a file may hold ten million.
 struct TempoChange {
-  std::int64_t tick = 0;
-  std::uint32_t microseconds = 0;  ///< Of a quarter note. Not zero.
+  /// Two hours reach it only at over 250,000 beats a minute.
+  static constexpr std::int64_t last_tick = (std::int64_t{1} << 40) - 1;
+
+  std::uint64_t tick : 40;
+  std::uint64_t microseconds : 24;  ///< Of a quarter note. Not zero.
 };
 
 struct MeterChange {
@@ -39,7 +43,12 @@ class TempoMap {
     std::int64_t elapsed_at(std::int64_t later_tick) const;
   };
 
-  std::vector<Stretch> stretches_;
+  /// The stretch that follows the first `changes` changes.
+  Stretch stretch_after(std::size_t changes) const;
+
+  std::int64_t first_tick_length_ = 0;
+  std::vector<TempoChange> changes_;
+  std::vector<std::int64_t> elapsed_;  ///< At each change.
   std::int64_t divisor_ = 1;
   std::int64_t ticks_per_quarter_ = 1;
 };
