@@ -1,6 +1,7 @@
 // A whole row of tiles is drawn inside one dispatched function, so that a tile costs little more than its
 // rows' moves.
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "render/tilemap_band.hpp"
@@ -17,9 +18,6 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t widest_strip = Tileset::padding;
-constexpr hn::CappedTag<Color, widest_strip> strip;
-using Vector = hn::Vec<hn::CappedTag<Color, widest_strip>>;
-using Mask = hn::Mask<hn::CappedTag<Color, widest_strip>>;
 constexpr int usual_side = 16;
 
 // Copies upright strips of one vector each, then the rest with vectors of half the width.
@@ -44,161 +42,139 @@ HWY_INLINE void copy_strips(SurfaceView to, Tileset::Image from, std::ptrdiff_t 
   }
 }
 
-// Walks along one line of pixels in a layer.
-class Cursor {
- public:
-  Cursor() = default;
-  Cursor(const Band& band, const TileLayer& layer, int x)
-      : band_(&band), width_(band.tileset.tile_size().width) {
-    const std::int64_t way = std::int64_t{band.camera_x} * layer.parallax;
-    const std::int64_t left = floor_of(way, 100) + x;
-    column_ = floor_of(left, width_);
-    across = static_cast<int>(left - column_ * width_);
-    if (band.row >= 0 && layer.columns > 0 && (band.row + 1) * layer.columns <= std::ssize(layer.cells)) {
-      cells_ = std::span(layer.cells).subspan(band.row * layer.columns, layer.columns);
-      if (layer.repeats) wrap_ = layer.columns;
-      if (layer.repeats && (column_ < 0 || column_ >= wrap_)) column_ -= floor_of(column_, wrap_) * wrap_;
-    }
-    here = fetch();
-    next = fetch();
-  }
-
-  /// By at most a tile's width.
-  HWY_INLINE void advance(int pixels) {
-    across += pixels;
-    if (HWY_UNLIKELY(across < width_)) return;
-    across -= width_;
-    here = next;
-    next = fetch();
-  }
-
-  Tileset::Image here, next;
-  int across = 0;
-
- private:
-  HWY_INLINE Tileset::Image fetch() {
-    const bool inside = static_cast<std::uint64_t>(column_) < cells_.size();
-    Tileset::Image image =
-        band_->tileset.image(HWY_LIKELY(inside) ? cells_[column_] : TileCell{}, band_->time);
-    image.pixels += band_->line * width_;
-    if (HWY_UNLIKELY(++column_ == wrap_)) column_ = 0;
-    return image;
-  }
-
-  const Band* band_ = nullptr;
-  int width_ = 0;
-  std::span<const TileCell> cells_;
-  std::int64_t column_ = 0, wrap_ = INT64_MAX;
-};
-
 // One layer after another, a tile at a time.
-void draw_tiles(const Band& band, int from, int to) {
+void draw_tiles(const Band& band, Stretch& stretch, int from, int to) {
   const int width = band.tileset.tile_size().width;
-  for (const TileLayer& layer : from < to ? band.layers : std::span<const TileLayer>()) {
-    Cursor cursor(band, layer, band.left + from);
-    for (int x = from; x < to;) {
-      const int run = std::min(to - x, width - cursor.across);
-      Tileset::Image image = cursor.here;
-      image.pixels += cursor.across;
-      if (!image.clear)
-        copy_strips<widest_strip>({band.pixels.pixels + x, run, band.pixels.height, band.pixels.pitch}, image,
-                                  width);
-      cursor.advance(run);
-      x += run;
+  for (; from < to; from += Stretch::most_slices * width) {
+    const int end = std::min(to, from + Stretch::most_slices * width);
+    for (const TileLayer& layer : band.layers) {
+      stretch.look_up(band, layer, from, (end - from + width - 1) / width, width);
+      for (int tile = 0, x = from, across = stretch.across; x < end;
+           ++tile, x += width - across, across = 0) {
+        Tileset::Image image = stretch.slices[tile];
+        if (image.clear) continue;
+        image.pixels += band.line * width + across;
+        copy_strips<widest_strip>({band.pixels.pixels + x, std::min(end - x, width - across),
+                                   band.pixels.height, band.pixels.pitch},
+                                  image, width);
+      }
     }
   }
 }
 
-// A layer's share of a strip: the first lanes come from one tile, and the others from the next.
-struct Seam {
-  const Color *left, *right;
-  int split;
-  Color left_key, right_key;
+// Strips that show the same layers.
+struct Batch {
+  std::uint64_t strips;
+  std::array<const Stretch*, most_layers> layers;
+  int layer_count = 0;
 };
 
-// Joins the seams in registers, so that each pixel is stored once. A `solid` first seam hides the frame.
-template <bool solid, int count>
-HWY_INLINE void copy_seams(SurfaceView to, const Seam* from, std::ptrdiff_t from_pitch) {
-  struct Lanes {
+// A layer's share of a strip is a seam: its first lanes come from one slice, and the others from the next.
+// The seams are joined in registers, so that each pixel is stored once. A `solid` first one hides the frame.
+template <bool solid, int count, class Tag>
+HWY_NOINLINE void copy_seams(Tag tag, const Band& band, int x, const Batch& batch) {
+  const int lanes = static_cast<int>(hn::Lanes(tag)), width = band.tileset.tile_size().width;
+  const SurfaceView pixels = band.pixels;
+  struct Seam {
+    hn::Mask<Tag> is_left;
+    int start;
+    hn::Vec<Tag> keys;
     const Color *left, *right;
-    Mask is_left;
-    Vector keys;
   };
-  Lanes seams[count];
+  Seam seams[count];
 #pragma GCC unroll 4
   for (int i = 0; i < count; ++i) {
-    const Mask is_left = hn::FirstN(strip, from[i].split);
-    seams[i] = {from[i].left, from[i].right, is_left,
-                hn::IfThenElse(is_left, hn::Set(strip, from[i].left_key), hn::Set(strip, from[i].right_key))};
+    seams[i].is_left = hn::FirstN(tag, lanes - batch.layers[i]->across);
+    seams[i].start = band.line * width + batch.layers[i]->across;
   }
-  const auto copy_line = [&](std::ptrdiff_t line) HWY_ATTR {
-    Vector shown = solid ? hn::Zero(strip) : hn::LoadU(strip, to.pixels);
+  for (std::uint64_t strips = batch.strips; strips != 0; strips &= strips - 1) {
+    const int strip = std::countr_zero(strips);
 #pragma GCC unroll 4
     for (int i = 0; i < count; ++i) {
-      const Vector pixels = hn::IfThenElse(seams[i].is_left, hn::LoadU(strip, seams[i].left + line),
-                                           hn::LoadU(strip, seams[i].right + line));
-      shown = solid && i == 0 ? pixels : hn::IfThenElse(hn::Eq(pixels, seams[i].keys), shown, pixels);
+      const Tileset::Image &left = batch.layers[i]->slices[strip],
+                           &right = batch.layers[i]->slices[strip + 1];
+      seams[i].keys = hn::IfThenElse(seams[i].is_left, hn::Set(tag, left.key), hn::Set(tag, right.key));
+      seams[i].left = left.pixels + seams[i].start;
+      seams[i].right = right.pixels + seams[i].start - lanes;
     }
-    hn::StoreU(shown, strip, to.pixels);
-    to.pixels += to.pitch;
-  };
-  if (solid && to.height == usual_side && from_pitch == usual_side) {
-#pragma GCC unroll 8
-    for (int y = 0; y < usual_side; ++y) copy_line(y * usual_side);
-  } else {
-    for (int y = 0; y < to.height; ++y) copy_line(y * from_pitch);
+    Color* to = pixels.pixels + x + strip * lanes;
+    const auto copy_line = [&](std::ptrdiff_t line) HWY_ATTR {
+      hn::Vec<Tag> shown = solid ? hn::Zero(tag) : hn::LoadU(tag, to);
+#pragma GCC unroll 4
+      for (int i = 0; i < count; ++i) {
+        const auto joined = hn::IfThenElse(seams[i].is_left, hn::LoadU(tag, seams[i].left + line),
+                                           hn::LoadU(tag, seams[i].right + line));
+        shown = solid && i == 0 ? joined : hn::IfThenElse(hn::Eq(joined, seams[i].keys), shown, joined);
+      }
+      hn::StoreU(shown, tag, to);
+      to += pixels.pitch;
+    };
+    if (solid && pixels.height == usual_side && width == usual_side) {
+#pragma GCC unroll 16
+      for (int y = 0; y < usual_side; ++y) copy_line(y * usual_side);
+    } else {
+      for (int y = 0; y < pixels.height; ++y) copy_line(y * width);
+    }
   }
 }
 
 template <bool solid>
-HWY_INLINE void copy_seams(SurfaceView to, const Seam* seams, int count, std::ptrdiff_t from_pitch) {
-  if (count == 3) return copy_seams<solid, 3>(to, seams, from_pitch);
-  if (count == 2) return copy_seams<solid, 2>(to, seams, from_pitch);
-  if (count == 1) return copy_seams<solid, 1>(to, seams, from_pitch);
+void draw_batch(auto tag, const Band& band, int x, const Batch& batch) {
+  if (batch.strips == 0) return;
+  if (batch.layer_count == 1) copy_seams<solid, 1>(tag, band, x, batch);
+  if (batch.layer_count == 2) copy_seams<solid, 2>(tag, band, x, batch);
+  if (batch.layer_count == 3) copy_seams<solid, 3>(tag, band, x, batch);
 }
 
-// Up to three layers at once. The range is a whole number of strips wide, and tiles are at least one.
-template <int layer_count>
-void draw_strips(const Band& band, const TileLayer* layers, int from, int to) {
-  const int lanes = static_cast<int>(hn::Lanes(strip));
-  const int width = band.tileset.tile_size().width;
-  const SurfaceView pixels = band.pixels;
-  Cursor cursors[layer_count];
-  for (int i = 0; i < layer_count; ++i) cursors[i] = Cursor(band, layers[i], band.left + from);
-  for (int x = from; x < to; x += lanes) {
-    const bool solid = cursors[0].here.solid && cursors[0].next.solid;
-    Seam seams[layer_count];
-    int count = 0;
-#pragma GCC unroll 4
-    for (Cursor& cursor : cursors) {
-      const int split = std::min(width - cursor.across, lanes);
-      seams[count] = {cursor.here.pixels + cursor.across, cursor.next.pixels - split, split, cursor.here.key,
-                      cursor.next.key};
-      count += 1 - (static_cast<int>(cursor.here.clear) &
-                    static_cast<int>(cursor.next.clear));  // No branch to guess.
-      cursor.advance(lanes);
+// Strips are drawn by which layers show in them, and not from left to right, so that no branch has to be
+// guessed for each. What a nearer layer covers is left out.
+void draw_stretches(auto tag, const Band& band, int x, std::span<Stretch> layers) {
+  std::uint64_t covered = 0;
+  for (std::size_t layer = layers.size(); layer-- > 0; covered |= layers[layer].solid)
+    layers[layer].shown &= ~covered;
+  for (unsigned chosen = (1U << layers.size()) - 1; chosen > 0; --chosen) {
+    Batch batch{.strips = ~std::uint64_t{0}};
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+      const bool is_chosen = (chosen >> layer & 1) != 0;
+      batch.strips &= is_chosen ? layers[layer].shown : ~layers[layer].shown;
+      if (is_chosen) batch.layers[batch.layer_count++] = &layers[layer];
     }
-    const SurfaceView target{pixels.pixels + x, lanes, pixels.height, pixels.pitch};
-    if (solid) {
-      copy_seams<true>(target, seams, count, width);
-    } else {
-      copy_seams<false>(target, seams, count, width);
-    }
+    const std::uint64_t strips = batch.strips;
+    batch.strips = strips & covered;
+    draw_batch<true>(tag, band, x, batch);
+    batch.strips = strips & ~covered;
+    draw_batch<false>(tag, band, x, batch);
   }
 }
 
-// A store that straddles two vectors costs several, so wide tiles are drawn in the frame's own strips.
-void band_kernel(const Band& band) {
-  const int lanes = static_cast<int>(hn::Lanes(strip)), width = band.pixels.width;
-  if (lanes == 1 || band.tileset.tile_size().width < lanes) return draw_tiles(band, 0, width);
+// A store that straddles two vectors costs several, so the band is cut into the frame's own strips.
+void draw_strips(auto tag, const Band& band, Stretches& stretches) {
+  const int lanes = static_cast<int>(hn::Lanes(tag)), width = band.pixels.width;
   const int lane =
       static_cast<int>(reinterpret_cast<std::uintptr_t>(band.pixels.pixels) / sizeof(Color) % lanes);
   const int first = std::min((lanes - lane) % lanes, width), end = first + (width - first) / lanes * lanes;
-  draw_tiles(band, 0, first);
-  std::span<const TileLayer> layers = band.layers;
-  for (; layers.size() >= 3; layers = layers.subspan(3)) draw_strips<3>(band, layers.data(), first, end);
-  for (const TileLayer& layer : layers) draw_strips<1>(band, &layer, first, end);
-  draw_tiles(band, end, width);
+  draw_tiles(band, stretches[0], 0, first);
+  for (int x = first; x < end; x += Stretch::most_slices * lanes) {
+    const int strips = std::min(Stretch::most_slices, (end - x) / lanes);
+    for (std::span<const TileLayer> layers = band.layers; !layers.empty();) {
+      const std::size_t count = std::min(layers.size(), stretches.size());
+      for (std::size_t i = 0; i < count; ++i) stretches[i].look_up(band, layers[i], x, strips, lanes);
+      draw_stretches(tag, band, x, std::span(stretches).first(count));
+      layers = layers.subspan(count);
+    }
+  }
+  draw_tiles(band, stretches[0], end, width);
+}
+
+void band_kernel(const Band& band, Stretches& stretches) {
+  const auto fits = [&](auto tag) HWY_ATTR {
+    return hn::Lanes(tag) > 1 && band.tileset.tile_size().width % hn::Lanes(tag) == 0;
+  };
+  const hn::CappedTag<Color, widest_strip> wide;
+  const hn::CappedTag<Color, widest_strip / 2> narrow;
+  if (fits(wide)) return draw_strips(wide, band, stretches);
+  if (fits(narrow)) return draw_strips(narrow, band, stretches);
+  draw_tiles(band, stretches[0], 0, band.pixels.width);
 }
 
 }  // namespace
@@ -217,12 +193,14 @@ void draw_tilemap(const Canvas& target, const TileMap& map, Point camera, std::c
   using namespace tilemap;
   const int tile_height = map.tileset.tile_size().height;
   const Rect clip = target.clip();
+  Stretches stretches;
   for (int y = clip.y; y < clip.y + clip.height;) {
     const std::int64_t top = std::int64_t{camera.y} + y;
-    const std::int64_t row = floor_of(top, tile_height);
+    const std::int64_t row = cell_holding(top, tile_height);
     const int line = static_cast<int>(top - row * tile_height);
     const SurfaceView pixels = target.view().part(overlap(clip, {clip.x, y, clip.width, tile_height - line}));
-    HWY_DYNAMIC_DISPATCH(band_kernel)({pixels, map.tileset, map.layers, time, row, line, camera.x, clip.x});
+    HWY_DYNAMIC_DISPATCH(band_kernel)
+    ({pixels, map.tileset, map.layers, time, row, line, camera.x, clip.x}, stretches);
     y += pixels.height;
   }
 }

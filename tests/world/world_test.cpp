@@ -58,7 +58,9 @@ Color pixel_of(const TileMap& map, const Surface& sheet, Point camera, Point at,
 TEST(Tilemap, DrawsWhatAPixelByPixelLookUpGives) {
   Random random;
   for (int round = 0; round < 600; ++round) {
-    const int width = round % 8 == 0 ? 16 : random.between(1, 40);
+    const int width = round % 3 == 1 ? 8 * random.between(1, 4) : round % 8 == 0 ? 16 : random.between(1, 40);
+    // Some frames are wider than the stretch that is looked up at once.
+    const Size area = round % 10 == 4 ? Size{1500, 19} : Size{77, 33};
     const Size size = round == 0 ? Size{2, 4} : Size{width, round % 2 == 0 ? width : random.between(1, 9)};
     Surface sheet = noise({4 * size.width, size.height}, random);
     // The first tile is solid.
@@ -76,11 +78,12 @@ TEST(Tilemap, DrawsWhatAPixelByPixelLookUpGives) {
       map.layers.push_back(layer);
     }
     const Point camera{random.between(-60, 60), random.between(-20, 20)};
-    const Rect clip{random.between(-9, 20), random.between(-9, 9), random.below(99), random.below(50)};
-    const Surface before = noise({77, 33}, random);
+    const Rect clip{random.between(-9, 20), random.between(-9, 9), random.below(area.width + 22),
+                    random.below(50)};
+    const Surface before = noise(area, random);
     Surface expected = before;
-    for (int y = 0; y < 33; ++y) {
-      for (int x = 0; x < 77; ++x) {
+    for (int y = 0; y < area.height; ++y) {
+      for (int x = 0; x < area.width; ++x) {
         Color& pixel = expected.view().at(x, y);
         if (overlaps(clip, {x, y, 1, 1})) pixel = pixel_of(map, sheet, camera, {x, y}, pixel);
       }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <concepts>
 #include <cstdint>
 #include <vector>
 
@@ -10,8 +11,9 @@
 namespace rb {
 
 /// Which cell of `side` pixels holds `pixel`, on either side of zero.
-constexpr int cell_holding(std::int64_t pixel, int side) {
-  return static_cast<int>(pixel / side - (pixel % side < 0 ? 1 : 0));
+template <std::signed_integral Integer>
+constexpr Integer cell_holding(Integer pixel, int side) {
+  return pixel / side - (pixel % side < 0 ? 1 : 0);
 }
 
 struct TileCell {
@@ -70,7 +72,7 @@ class Tileset {
   };
 
   /// The lengths in `loop` are running totals.
-  static int tile_shown(const std::vector<Frame>& loop, std::chrono::milliseconds time);
+  [[gnu::pure]] static int tile_shown(const std::vector<Frame>& loop, std::chrono::milliseconds time);
 
   Size tile_size_;
   std::vector<Entry> entries_;  // An empty cell comes first, so that it takes no branch.
