@@ -18,7 +18,14 @@ void look_up_cells(std::span<Tileset::Image> images, const Band& band, const Til
       std::ranges::fill(images.first(count), tileset.image({}, band.time));
     } else {
       const TileCell* cell = layer.cells.data() + band.row * columns + column;
-      for (Tileset::Image& image : images.first(count)) image = tileset.image(*cell++, band.time);
+      for (Tileset::Image& image : images.first(count)) {
+        const auto [pixels, key, solid, clear] = tileset.image(*cell++, band.time);
+        // Field by field, or g++ takes each through the stack.
+        image.pixels = pixels;
+        image.key = key;
+        image.solid = solid;
+        image.clear = clear;
+      }
     }
     images = images.subspan(count);
     column += static_cast<std::int64_t>(count);

@@ -119,7 +119,7 @@ HWY_NOINLINE void copy_seams(Tag tag, const Band& band, int x, const Batch& batc
 }
 
 template <bool solid>
-void draw_batch(auto tag, const Band& band, int x, const Batch& batch) {
+HWY_INLINE void draw_batch(auto tag, const Band& band, int x, const Batch& batch) {
   if (batch.strips == 0) return;
   if (batch.layer_count == 1) copy_seams<solid, 1>(tag, band, x, batch);
   if (batch.layer_count == 2) copy_seams<solid, 2>(tag, band, x, batch);
@@ -128,13 +128,18 @@ void draw_batch(auto tag, const Band& band, int x, const Batch& batch) {
 
 // Strips are drawn by which layers show in them, and not from left to right, so that no branch has to be
 // guessed for each. What a nearer layer covers is left out.
-void draw_stretches(auto tag, const Band& band, int x, std::span<Stretch> layers) {
+void draw_stretches(auto tag, const Band& band, int x, Stretches& layers) {
   std::uint64_t covered = 0;
-  for (std::size_t layer = layers.size(); layer-- > 0; covered |= layers[layer].solid)
+#pragma GCC unroll 4
+  for (int layer = most_layers - 1; layer >= 0; --layer) {
     layers[layer].shown &= ~covered;
-  for (unsigned chosen = (1U << layers.size()) - 1; chosen > 0; --chosen) {
+    covered |= layers[layer].solid;
+  }
+#pragma GCC unroll 8
+  for (unsigned chosen = (1U << most_layers) - 1; chosen > 0; --chosen) {
     Batch batch{.strips = ~std::uint64_t{0}};
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+#pragma GCC unroll 4
+    for (int layer = 0; layer < most_layers; ++layer) {
       const bool is_chosen = (chosen >> layer & 1) != 0;
       batch.strips &= is_chosen ? layers[layer].shown : ~layers[layer].shown;
       if (is_chosen) batch.layers[batch.layer_count++] = &layers[layer];
@@ -159,7 +164,8 @@ void draw_strips(auto tag, const Band& band, Stretches& stretches) {
     for (std::span<const TileLayer> layers = band.layers; !layers.empty();) {
       const std::size_t count = std::min(layers.size(), stretches.size());
       for (std::size_t i = 0; i < count; ++i) stretches[i].look_up(band, layers[i], x, strips, lanes);
-      draw_stretches(tag, band, x, std::span(stretches).first(count));
+      for (Stretch& unused : std::span(stretches).subspan(count)) unused.shown = unused.solid = 0;
+      draw_stretches(tag, band, x, stretches);
       layers = layers.subspan(count);
     }
   }
