@@ -43,6 +43,20 @@ bool is_in_frame(const rb::Projection& projection, rb::Vec3 point) {
          seen->y < projection.frame().height;
 }
 
+// The fewest pixels by which a unit of the course rises in the frame, over any knot of the look-ahead.
+float least_spread(const Landscape& landscape, const Space& space, const rb::Projection& projection) {
+  const auto row_of = [&](Distance distance) {
+    return projection.project(space.point(0, landscape.course(0, distance).y, distance))
+        .value_or(rb::Projected{})
+        .y;
+  };
+  float least = 1000;
+  for (int ahead = 0; ahead + knot_spacing < look_ahead_distance; ++ahead)
+    least = std::min(
+        least, (row_of(space.here() + ahead) - row_of(space.here() + ahead + knot_spacing)) / knot_spacing);
+  return least;
+}
+
 // Flies through the song, in the narrowest frame there is.
 void expect_clear_view(rb::Song song, Difficulty difficulty, SongTime look_ahead) {
   Ride ride(std::move(song), difficulty);
@@ -54,9 +68,10 @@ void expect_clear_view(rb::Song song, Difficulty difficulty, SongTime look_ahead
   while (ride.now < std::min<SongTime>(ride.outline.end(), ride.outline.start() + 2min)) {
     ride.play(steps_per_frame);
     flight.follow(ride.state, ride.now, seconds(rb::Steps{steps_per_frame}));
-    const rb::Camera camera = flight.camera();
+    const rb::Camera camera = flight.camera({320, 240});
     const rb::Projection projection(camera, {320, 240});
-    const Space space(landscape.distance_at(ride.now));
+    const Space space(landscape, landscape.distance_at(ride.now), camera.eye);
+    ASSERT_GT(least_spread(landscape, space, projection), 0) << seconds(ride.now);
     ASSERT_TRUE(is_in_frame(projection, flight.ground())) << "the ship at " << seconds(ride.now);
     for (int gem = ride.judge.first_from(ride.now); ride.judge.is_due(gem, ride.now + 1s); ++gem) {
       const Target& target = ride.level.gems()[gem];
@@ -127,10 +142,27 @@ TEST(Landscape, RaisesADrumRibbonAtEachHit) {
 }
 
 TEST(Space, IsAsExactAfterTwoHoursAsAtTheStart) {
-  const Space space(7200.0 * 40);
+  const Ride ride(random_song(1), Difficulty::normal);
+  const Space space(Landscape(ride.song, ride.level, 600ms), 7200.0 * 40, {0, 6, -7});
   const rb::Vec3 point = space.point(1, 2, space.here() + 0.001);
   EXPECT_NEAR(point.x, 1, 1e-6);
   EXPECT_NEAR(point.z, 0.001, 1e-6);
+}
+
+TEST(Flight, KeepsItsDistanceThroughHillsAndLeaps) {
+  const std::filesystem::path path = test::project_path("assets/songs/night-ferry.mid");
+  Ride ride(rb::read_song(test::bytes_of(path), path.string()), Difficulty::normal);
+  ASSERT_GT(ride.level.legs.size(), 1U);
+  const ViewOptions options;
+  const Landscape landscape(ride.song, ride.level, options.look_ahead);
+  Flight flight(ride.level, landscape, options);
+  while (ride.now < ride.outline.end()) {
+    ride.play(12);
+    flight.follow(ride.state, ride.now, seconds(rb::Steps{12}));
+    const rb::Projection projection(flight.camera({640, 360}), {640, 360});
+    ASSERT_NEAR(projection.project(flight.ground()).value_or(rb::Projected{}).pixels_per_unit, 42, 5)
+        << seconds(ride.now);
+  }
 }
 
 TEST(Flight, EasesIntoALaneInSixtyMillisecondsAndBanksThatWay) {

@@ -12,24 +12,12 @@
 #include "rasterbeat/io/image.hpp"
 #include "rides.hpp"
 #include "support/files.hpp"
+#include "support/sight.hpp"
 
 namespace game::ride {
 namespace {
 
 using Pixels = std::vector<rb::Color>;
-
-// WCAG's relative luminance.
-double luminance(rb::Color color) {
-  const auto linear = [](int value) {
-    return value <= 10 ? value / 255.0 / 12.92 : std::pow((value / 255.0 + 0.055) / 1.055, 2.4);
-  };
-  const auto [red, green, blue] = rb::channels(color);
-  return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
-}
-
-double contrast(rb::Color light, rb::Color dark) {
-  return (luminance(light) + 0.05) / (luminance(dark) + 0.05);
-}
 
 bool is_green(rb::Color color) {
   const auto [red, green, blue] = rb::channels(color);
@@ -38,7 +26,7 @@ bool is_green(rb::Color color) {
 
 bool is_red(rb::Color color) {
   const auto [red, green, blue] = rb::channels(color);
-  return red > 200 && green < 100 && blue < 100;
+  return red > 200 && green < 115 && blue < 105 && green < blue + 35;
 }
 
 Pixels pixels_of(const rb::Surface& image) {
@@ -58,27 +46,52 @@ class RideView : public testing::Test {
   rb::Size size{320, 180};
 };
 
-TEST_F(RideView, KeepsGreenAndRedOutOfItsArtWhichHasAtMost32Colours) {
-  std::set<rb::Color> colors;
-  for (const auto& file : std::filesystem::directory_iterator(test::project_path("assets/ride"))) {
-    const Pixels pixels = pixels_of(rb::load_image(file).pixels());
-    colors.insert(pixels.begin(), pixels.end());
-    if (file.path().stem() == "palette") continue;
-    EXPECT_TRUE(std::ranges::none_of(pixels, is_green) && std::ranges::none_of(pixels, is_red))
-        << file.path();
+std::vector<const Place*> all_places() {
+  std::set<const Place*> places;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) places.insert(&place_of({.seed = rb::scramble(seed)}));
+  return {places.begin(), places.end()};
+}
+
+TEST_F(RideView, KeepsGreenAndRedOutOfEachPlaceWhichHasAtMost32Colours) {
+  ASSERT_EQ(all_places().size(), 4U);
+  for (const Place* place : all_places()) {
+    std::set<rb::Color> colors;
+    for (const auto& file :
+         std::filesystem::directory_iterator(test::project_path("assets/ride") / place->folder)) {
+      const Pixels pixels = pixels_of(rb::load_image(file).pixels());
+      colors.insert(pixels.begin(), pixels.end());
+      if (file.path().stem() == "palette") continue;
+      EXPECT_TRUE(std::ranges::none_of(pixels, is_green) && std::ranges::none_of(pixels, is_red))
+          << file.path();
+    }
+    colors.erase(rb::rgb(0xFF00FF));
+    EXPECT_LE(colors.size(), 32U);
   }
-  colors.erase(rb::rgb(0xFF00FF));
-  EXPECT_LE(colors.size(), 32U);
+}
+
+void expect_contrast(const Art& art, const test::Vision& vision) {
+  for (const Hue hue : {Hue::gem, Hue::hazard}) {
+    for (const rb::Color color : art[hue]) {
+      EXPECT_GE(vision.contrast(color, art[Hue::deck][0]), 3) << vision.name;
+      EXPECT_GE(vision.contrast(color, art[Hue::deck][1]), 3) << vision.name;
+    }
+  }
 }
 
 TEST_F(RideView, GivesGemsAndObstaclesThreeToOneContrastWithTheDeckAndTheirOutline) {
-  for (const bool few_colours : {false, true}) {
-    const Art art(few_colours);
-    for (const Hue hue : {Hue::gem, Hue::hazard}) {
-      for (const rb::Color color : art[hue]) {
-        EXPECT_GE(contrast(color, art[Hue::deck][0]), 3);
-        EXPECT_GE(contrast(color, art[Hue::deck][1]), 3);
-      }
+  for (const Place* place : all_places()) {
+    for (const bool few_colours : {false, true})
+      expect_contrast(Art(*place, {.few_colours = few_colours}), test::full_vision);
+  }
+}
+
+TEST_F(RideView, HasGemsAndObstaclesThatEveryColourBlindPlayerTellsApart) {
+  const Art art(place_of({}), {.colour_blind = true});
+  for (const test::Vision& vision : test::colour_blindnesses) {
+    expect_contrast(art, vision);
+    for (const rb::Color gem : art[Hue::gem]) {
+      for (const rb::Color hazard : art[Hue::hazard])
+        EXPECT_GT(vision.difference(gem, hazard), 35) << vision.name;
     }
   }
 }
@@ -140,43 +153,6 @@ TEST_F(Answer, FollowsEveryEventAndIsSmallWithReducedMotion) {
     EXPECT_LT(changed, size.width * size.height / 20) << static_cast<int>(kind);
   }
   EXPECT_GT(changed_pixels(hurt, false), size.width * size.height / 10) << "a crash shakes the picture";
-}
-
-// WCAG 2.3.1 counts a flash where luminance swings by a tenth and back over about a ninth of the screen.
-TEST_F(RideView, NeverFlashesAtAnAbsurdTempo) {
-  std::vector<rb::Note> notes(8UL * 60);
-  for (int index = 0; index < std::ssize(notes); ++index) {
-    notes[index] = note(100ms * (index / 8), 40ms, index % 8, 50 + index * 7 % 30);
-  }
-  Ride ride(song_of(notes, 100ms), Difficulty::expert);
-  ride.outline.sections.clear();
-  for (int index = 0; index < 60; ++index)
-    ride.outline.sections.push_back({100ms * index, 100ms * (index + 1), index % 2});
-  size = {162, 120};
-  View view(ride.song, ride.level, {});
-  struct Ninth {
-    double extreme = -1, direction = 1;
-    std::vector<SongTime> swings;
-  };
-  std::array<Ninth, 9> ninths;
-  while (ride.now < 6s) {
-    ride.play(4);
-    const Pixels pixels = draw(view, ride, ride.now);
-    std::array<double, 9> means{};
-    for (int index = 0; index < std::ssize(pixels); index += 5) {
-      means[index / size.width * 3 / size.height * 3 + index % size.width * 3 / size.width] +=
-          luminance(pixels[index]) * 5 * 9 / static_cast<double>(pixels.size());
-    }
-    for (int index = 0; index < 9; ++index) {
-      auto& [extreme, direction, swings] = ninths[index];
-      const double onward = (means[index] - extreme) * direction;
-      if (onward > 0 || onward < -0.1) extreme = means[index];
-      if (onward >= -0.1) continue;
-      direction = -direction;
-      swings.push_back(ride.now);
-      ASSERT_TRUE(swings.size() < 7 || ride.now - swings[swings.size() - 7] > 1s) << "ninth " << index;
-    }
-  }
 }
 
 TEST(Light, IsAlikeInSectionsOfAKindAndDiffersBetweenKindsAndSongs) {

@@ -6,8 +6,9 @@ import math
 from PIL import Image, ImageDraw
 
 from pixels import ASSETS, KEY, Color, blank, outlined, shade
-from ride_palette import AMBER, BLUE, DECK, GEM, INK, ROSE, STONE, VIOLET
+from ride_palette import DECK, GEM, INK, SOUND
 
+VIOLET, BLUE, ROSE, AMBER, STONE = SOUND
 SIDE, HORIZON, CORNER = 32, 19, 5
 SKY = (VIOLET[0], VIOLET[1], ROSE[1], ROSE[2], AMBER[2])
 SUN_RADIUS = 11.5

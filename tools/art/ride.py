@@ -1,15 +1,16 @@
 #!/usr/bin/python3
-"""Writes the art of Lyre Sound, where the ride takes place, into assets/ride."""
+"""Writes the art of Ride's places into assets/ride."""
 
-import math
 from random import Random
 
 from PIL import Image, ImageDraw
 
+import ride_city
+import ride_dunes
+import ride_fjord
+import ride_sound
 from pixels import Ramp, blank, save_theme, swatches
-from ride_palette import AMBER, BLUE, DECK, RAMPS, ROSE, STONE, VIOLET
-from ride_props import props
-from ride_sky import backdrop
+from ride_palette import CITY, DECK, DUNES, FJORD, SOUND, Hues
 
 
 def slab(pen: ImageDraw.ImageDraw, x: int, y: int, width: int, height: int, colors: Ramp) -> None:
@@ -45,7 +46,7 @@ def paving(colors: Ramp) -> Image.Image:
     return image
 
 
-def masonry() -> Image.Image:
+def masonry(hues: Hues) -> Image.Image:
     """The ribbons' sides and piers: bricks that are whole, chipped or dark."""
     random = Random(3)
     image = blank(64, 32)
@@ -54,35 +55,18 @@ def masonry() -> Image.Image:
         kinds = [random.randrange(4) for _ in range(4)]
         for brick in range(-1, 4):
             x, kind = 16 * brick + y % 16, kinds[brick]
-            slab(pen, x, y, 16, 8, (VIOLET[0], STONE[0], STONE[1]) if kind == 0 else STONE)
+            slab(pen, x, y, 16, 8, (hues.violet[0], *hues.stone[:2]) if kind == 0 else hues.stone)
             if kind == 1:
-                pen.line((x + 9, y + 1, x + 7, y + 3, x + 9, y + 5), STONE[0])
-    return image
-
-
-def sea() -> Image.Image:
-    """Rows of waves in three sizes, each with a lit crest and a shaded trough."""
-    random = Random(4)
-    side = 128
-    image = blank(side, side, BLUE[1])
-    for row in range(0, side, 16):
-        for column in range(0, side, 32):
-            start, top = column + row % 32 + random.randint(-5, 5), row + random.randint(-4, 4)
-            length = random.choice((14, 22, 30))
-            for along in range(length):
-                swell = math.sin(math.pi * (along + 0.5) / length)
-                crest = [BLUE[3] if length == 30 and swell > 0.85 else BLUE[2]] + [BLUE[2]] * round(swell)
-                for down, color in enumerate(crest + [BLUE[0]] * round(4 * swell)):
-                    y = top + down - round(3 * swell ** 3)
-                    image.putpixel(((start + along) % side, y % side), color)
+                pen.line((x + 9, y + 1, x + 7, y + 3, x + 9, y + 5), hues.stone[0])
     return image
 
 
 def main() -> None:
-    hues = {"violet": VIOLET, "blue": BLUE, "rose": ROSE, "amber": AMBER}
-    pavings = {f"paving-{name}": paving(colors) for name, colors in hues.items()}
-    textures = {"deck": deck(), "masonry": masonry(), "sea": sea(), **pavings}
-    save_theme("ride", {"palette": swatches(RAMPS), **textures, **props(), **backdrop()})
+    for name, hues, pictures in (("sound", SOUND, ride_sound.pictures), ("dunes", DUNES, ride_dunes.pictures),
+                                 ("city", CITY, ride_city.pictures), ("fjord", FJORD, ride_fjord.pictures)):
+        pavings = {f"paving-{number}": paving(colors) for number, colors in enumerate(hues[:4], 1)}
+        track = {"palette": swatches(hues.palette()), "deck": deck(), "masonry": masonry(hues), **pavings}
+        save_theme(f"ride/{name}", track | pictures())
 
 
 if __name__ == "__main__":

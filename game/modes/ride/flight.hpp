@@ -11,11 +11,14 @@ namespace game::ride {
 /// winds gently from side to side, so that the hills ahead are seen from their flanks.
 class Space {
  public:
-  explicit Space(Distance here);
+  /// `eye` is in the scene.
+  Space(const Landscape& landscape, Distance here, rb::Vec3 eye);
 
   Distance here() const { return here_; }
   float ahead(Distance distance) const { return static_cast<float>(distance - here_); }
+  /// On the ribbons. They curl up ahead wherever the course would be seen edge-on, so that gems never bunch.
   rb::Vec3 point(float x, float y, Distance distance) const;
+  rb::Vec3 on_ground(float x, Distance distance) const;
 
   /// How far the world has turned to the right, in radians.
   float heading() const { return static_cast<float>(heading_); }
@@ -23,6 +26,8 @@ class Space {
  private:
   Distance here_;
   double swing_, heading_;
+  Distance first_knot_;
+  std::array<float, 64> curl_{};  // At each knot from there.
 };
 
 /// Where the ship is drawn, and the camera that chases it.
@@ -42,7 +47,7 @@ class Flight {
   float climb() const { return climb_; }        ///< Radians, upward.
 
   /// `shake` moves the picture sideways, by a share of its height.
-  rb::Camera camera(float shake = 0) const;
+  rb::Camera camera(rb::Size frame, float shake = 0) const;
 
  private:
   const Level& level_;

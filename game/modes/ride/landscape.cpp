@@ -3,14 +3,12 @@
 namespace game::ride {
 namespace {
 
-constexpr float knot_spacing = row_spacing * rows_per_knot;
-
 // The spline can be half as steep again as its knots, which makes this 45 degrees.
 constexpr float steepest_step = knot_spacing * 2 / 3;
 // The course comes down more gently than it climbs, so that the eye need not go high to see over a crest.
-constexpr float steepest_descent = knot_spacing * 0.3F;
+constexpr float steepest_descent = knot_spacing * 0.18F;
 
-constexpr float course_low = 0.6F, course_high = 4;
+constexpr float course_low = 0.8F, course_high = 3.5F;
 constexpr float others_low = -2, others_high = 1;
 constexpr float headroom = 0.5F;  // Between the course and any ribbon under it.
 constexpr float seam = 0.1F;      // Where two ribbons share the course, the idle one is this much lower.
@@ -21,6 +19,7 @@ constexpr int swing_knots = 10;  // To come into line with the course, and to le
 constexpr float shortest_crossing =
     6;  // A shorter leap goes straight on, or its first gem could not be seen.
 constexpr int bank_blur = 9, glide_blur = 2, eye_blur = 2;
+constexpr float least_overlook = 2.4F;          // The eye's height over any gem within the look-ahead.
 constexpr float seen_above = gem_hover * 0.6F;  // All of a gem from here up stays in sight.
 
 float smooth_at(const Knots& knots, Distance distance) {
@@ -145,8 +144,9 @@ Landscape::Ribbon Landscape::shape_ribbon(const rb::Song& song, int index) const
 // Walks back from each gem, and keeps the eye over the steepest line from the gem across the course. No
 // ribbon is above the course, so this holds wherever the eye is from side to side.
 void Landscape::raise_eye() {
-  Knots needed = course_;
-  for (float& height : needed) height += lowest_eye;
+  Knots usual = glide_;
+  for (float& height : usual) height += lowest_eye;
+  Knots lift(knot_count_);
   const float guarded = std::max(speed_, look_ahead_distance * 0.8F) + spline_reach * knot_spacing;
   for (const Target& gem : level_.gems()) {
     const Distance place = distance_at(gem.time);
@@ -157,11 +157,13 @@ void Landscape::raise_eye() {
       const auto ahead = static_cast<float>(place - Distance{row_spacing} * row);
       if (ahead > guarded) break;
       steepest = std::max(steepest, (at_row(course_, row) - height) / ahead);
-      float& eye = needed[row / rows_per_knot];
-      eye = std::max(eye, height + steepest * (ahead + furthest_eye));
+      const float needed = height + std::max(steepest * (ahead + furthest_eye), least_overlook - seen_above);
+      const std::int64_t knot = row / rows_per_knot;
+      lift[knot] = std::max(lift[knot], needed - usual[knot]);
     }
   }
-  eye_ = blurred_cover(needed, eye_blur);
+  eye_ = blurred_cover(lift, eye_blur);
+  std::ranges::transform(eye_, usual, eye_.begin(), std::plus());
 }
 
 Profile Landscape::row(int ribbon, std::int64_t index) const {

@@ -12,15 +12,16 @@ using Distance = double;
 
 inline constexpr float look_ahead_distance = 24;
 inline constexpr float draw_distance = 150;
-inline constexpr float sea_level = -7;
+inline constexpr float ground_level = -7;
 inline constexpr float ribbon_spacing = 5.6F;
 
 /// Ribbons are flat between rows, and every few rows pass through a knot of their spline.
 inline constexpr float row_spacing = 0.8F;
 inline constexpr int rows_per_knot = 3;
+inline constexpr float knot_spacing = row_spacing * rows_per_knot;
 
-/// The eye is at least this far over the course, and between these distances behind the strike line.
-inline constexpr float lowest_eye = 3.9F, nearest_eye = 6.2F, furthest_eye = 8.4F;
+/// The eye is at least this far over the course, and at most this far behind the strike line.
+inline constexpr float lowest_eye = 4.1F, furthest_eye = 8.5F;
 
 /// A gem's middle is this far over its ribbon.
 inline constexpr float gem_hover = 0.5F;
@@ -30,7 +31,7 @@ struct Profile {
   float x = 0, y = 0;    ///< The middle of its top.
   float prominence = 0;  ///< 1 while it carries the chart, and 0 well away from that.
 
-  /// The other ribbons are narrow, so that the sea shows between them.
+  /// The other ribbons are narrow, so that the ground shows between them.
   float lane_width() const { return std::lerp(0.5F, 1.0F, prominence); }
   float half_width() const { return lane_width() * lane_count / 2; }
 
@@ -64,7 +65,7 @@ class Landscape {
   /// The course's height without its small bumps.
   float glide_height(Distance distance) const;
 
-  /// From this height no crest hides a gem in its last second.
+  /// From this height no crest hides a gem in its last second, and those on a hilltop are seen from above.
   float eye_height(Distance distance) const;
 
   const TopLine& tune() const { return tune_; }

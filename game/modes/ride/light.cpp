@@ -11,14 +11,6 @@ using rb::rgb;
 
 constexpr SongTime fade_time = 2s;
 
-// Sunset, moonlight, afterglow, dawn and embers. Neighbours contrast, since kinds take them in turn.
-constexpr std::array hours{
-    Light{rgb(0x201860), rgb(0x9838A0), rgb(0xF8B078), rgb(0x905060), rgb(0xF8E8E8), 0.8F, 0.7F},
-    Light{rgb(0x100C38), rgb(0x1C3080), rgb(0x50A8E8), rgb(0x303C50), rgb(0xB8C8F8), 0, 1},
-    Light{rgb(0x181448), rgb(0x5C38B0), rgb(0xF890D0), rgb(0x904058), rgb(0xF0D0F8), 0.45F, 0.9F},
-    Light{rgb(0x2038A0), rgb(0x7880E8), rgb(0xF8D0C0), rgb(0x987068), rgb(0xF8F8F8), 1, 0.55F},
-    Light{rgb(0x201040), rgb(0x782870), rgb(0xF89058), rgb(0xE03440), rgb(0xF8D0B8), 0.6F, 0.85F}};
-
 // Dark and pure, so that little is dithered and the ribbons stand out.
 constexpr std::array bold_hours{
     Light{rgb(0x000000), rgb(0x800080), rgb(0xFF8000), rgb(0x000080), rgb(0xFFFFFF), 0.8F, 1},
@@ -32,7 +24,7 @@ Light mixed(const Light& from, const Light& to, float share) {
   return {mix(&Light::zenith),
           mix(&Light::sky),
           mix(&Light::horizon),
-          mix(&Light::sea_tint),
+          mix(&Light::ground_tint),
           mix(&Light::prop_tint),
           std::lerp(from.sun, to.sun, share),
           std::lerp(from.stars, to.stars, share)};
@@ -50,7 +42,8 @@ int section_kind(const Outline& outline, SongTime time) {
 }
 
 Light light_at(const Outline& outline, SongTime time, bool few_colours) {
-  const std::span<const Light> choices = few_colours ? bold_hours : std::span<const Light>(hours);
+  const std::span<const Light> choices =
+      few_colours ? bold_hours : std::span<const Light>(place_of(outline).hours);
   const auto hour_of = [&](int kind) {
     return choices[(outline.seed % choices.size() + kind) % choices.size()];
   };

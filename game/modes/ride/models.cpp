@@ -88,8 +88,8 @@ Model make_star() {
     rim[corner] = Vec3{std::sin(angle), std::cos(angle)} * (corner % 2 == 0 ? 0.75F : 0.34F);
   }
   Model star;
-  add_cone(star, {0, 0, -0.22F}, rim, Hue::amber, 2);
-  add_cone(star, {0, 0, 0.22F}, rim, Hue::amber, 2);
+  add_cone(star, {0, 0, -0.22F}, rim, Hue::gem, 2);
+  add_cone(star, {0, 0, 0.22F}, rim, Hue::gem, 2);
   return star;
 }
 

@@ -86,13 +86,13 @@ void draw_bonuses(const Stage& stage, const Model& model) {
         const int across = bonus.ribbon * lane_count + bonus.lane;
         const int ribbon = across / lane_count, lane = across % lane_count;
         const Vec3 foot = stage.over(ribbon, lane, distance, 0);
-        const Ramp& gold = stage.art[Hue::amber];
+        const Ramp& colors = stage.art[Hue::gem];
         const float width = 1 + std::max(ahead, 0.0F) / 60;
         const float strength = ramp(ahead, -draw_behind / 2, 6);
         if (!stage.options.few_colours)
-          stage.beam(foot, 1.5F * width, beam_height, veil(gold[2], 0.35F * strength));
-        stage.beam(foot, 0.4F * width * strength, beam_height, solid(gold[3]));
-        stage.spot(ribbon, lane, distance, 0.9F, 0.7F, solid(gold[3]), 6);
+          stage.beam(foot, 1.5F * width, beam_height, veil(colors[1], 0.35F * strength));
+        stage.beam(foot, 0.4F * width * strength, beam_height, solid(colors[2]));
+        stage.spot(ribbon, lane, distance, 0.9F, 0.7F, solid(colors[2]), 6);
         const float size = width * ramp(ahead, draw_distance * 0.6F, draw_distance * 0.5F);
 
         draw_model(stage, model,

@@ -3,35 +3,35 @@
 namespace game::ride {
 namespace {
 
-constexpr float sea_tile = 20;
-constexpr float sea_strip = 20;
-constexpr float sea_gain = 2.5F;  // So that a tint can add red as well as take away green.
-constexpr float prop_spacing = 8, buoy_spacing = 5;
+constexpr float ground_tile = 20;
+constexpr float ground_strip = 20;
+constexpr float ground_gain = 2.5F;  // So that a tint can add red as well as take away green.
+constexpr float prop_spacing = 8, marker_spacing = 5;
 constexpr float fade_in_distance = 30, shadow_distance = 100;
-constexpr float shadow_height = 0.2F;    // Clear of the sea, which curves under a long shadow.
-constexpr float prop_foot = 7.0F / 128;  // The share of a prop's picture that lies under its waterline.
+constexpr float shadow_height = 0.2F;    // Clear of the ground, which curves under a long shadow.
+constexpr float prop_foot = 7.0F / 128;  // The share of a prop's picture that lies under the ground.
 
 constexpr float seam = 0.002F;  // Keeps a picture's foot from wrapping round to its top.
 
 // The side of each prop's picture.
-constexpr std::array<float, 7> prop_sizes{21, 19, 18, 12, 13, 7, 2};
+constexpr std::array<float, prop_count> prop_sizes{21, 19, 18, 12, 13, 7, 2};
 
-void draw_sea(const Stage& stage) {
+void draw_ground(const Stage& stage) {
   const rb::Size size = stage.renderer.projection().frame();
-  const float reach = draw_distance * stage.options.pixel_aspect * size.width / size.height;
-  const float drift = stage.options.reduced_motion ? 0 : 0.02F * std::sin(stage.clock() * 1.3F);
-  const rb::Material water{.texture = stage.options.few_colours ? nullptr : &stage.art.sea,
-                           .color = stage.light.sea_tint,
-                           .light = stage.options.few_colours ? 1 : sea_gain};
-  const auto along = static_cast<float>(std::fmod(stage.space.here(), sea_tile));
+  const float reach = draw_distance * std::max(stage.options.pixel_aspect * size.width / size.height, 1.0F);
+  const float drift = stage.options.reduced_motion ? 0 : stage.place.swell * std::sin(stage.clock() * 1.3F);
+  const rb::Material ground{.texture = stage.options.few_colours ? nullptr : &stage.art.ground,
+                            .color = stage.light.ground_tint,
+                            .light = stage.options.few_colours ? 1 : ground_gain};
+  const auto along = static_cast<float>(std::fmod(stage.space.here(), ground_tile));
   const auto corner = [&](float side, float ahead) {
     const float x = stage.eye.x + side * reach;
-    return rb::Vertex{stage.space.point(x, sea_level, stage.space.here() + ahead), x / sea_tile + drift,
-                      -(along + ahead) / sea_tile};
+    return rb::Vertex{stage.space.on_ground(x, stage.space.here() + ahead), x / ground_tile + drift,
+                      -(along + ahead) / ground_tile};
   };
-  for (int strip = 0; strip * sea_strip < draw_distance + furthest_eye; ++strip) {
-    const float far = draw_distance - strip * sea_strip, near = far - sea_strip;
-    stage.renderer.draw(corner(-1, near), corner(-1, far), corner(1, far), corner(1, near), water);
+  for (int strip = 0; strip * ground_strip < draw_distance + furthest_eye; ++strip) {
+    const float far = draw_distance - strip * ground_strip, near = far - ground_strip;
+    stage.renderer.draw(corner(-1, near), corner(-1, far), corner(1, far), corner(1, near), ground);
   }
 }
 
@@ -55,12 +55,11 @@ void draw_prop(const Stage& stage, Prop prop, Vec3 foot, float scale) {
   rb::Material shadow = veil(stage.art[Hue::deck][3],
                              0.55F * ramp(foot.z, shadow_distance, shadow_distance - fade_in_distance));
   shadow.texture = paint.texture;
-  const auto on_water = [&](Vec3 point) {
-    return Vec3{point.x, stage.space.point(0, sea_level, stage.space.here() + point.z).y + shadow_height,
-                point.z};
+  const auto on_ground = [&](Vec3 point) {
+    return Vec3{point.x, stage.space.on_ground(0, stage.space.here() + point.z).y + shadow_height, point.z};
   };
-  const float reach = size / (size + stage.eye.y - sea_level) / 2;
-  picture(on_water(foot), on_water(foot + (stage.eye - foot) * reach) - on_water(foot), shadow);
+  const float reach = size / (size + stage.eye.y - ground_level) / 2;
+  picture(on_ground(foot), on_ground(foot + (stage.eye - foot) * reach) - on_ground(foot), shadow);
 }
 
 // Calls `draw(distance, slot, random)` for evenly spaced places, far ones first. Each keeps its own numbers.
@@ -78,7 +77,7 @@ void draw_banks(const Stage& stage) {
   const float span = (stage.level.ribbon_count() - 1) * ribbon_spacing;
   for_each_slot(stage, prop_spacing, draw_distance,
                 [&](Distance distance, std::int64_t slot, rb::Random& random) {
-                  const int kinds = static_cast<int>(Prop::buoy);
+                  const int kinds = static_cast<int>(Prop::marker);
                   const int favourite =
                       (outline.seed / 128 + section_kind(outline, stage.landscape.time_at(distance))) % kinds;
                   const auto prop = static_cast<Prop>(random.percent(15) ? favourite : random.below(kinds));
@@ -86,28 +85,28 @@ void draw_banks(const Stage& stage) {
                   const float out = std::max(9.0F, 20 - span / 2) + 75 * remoteness * remoteness;
                   const float x = stage.landscape.left_bank(distance) + (slot % 2 == 0 ? -out : span + out);
                   const float bob = std::sin(stage.clock() + random.uniform(0, 6));
-                  const float lift = prop == Prop::balloon ? random.uniform(11, 20) + bob / 2 : 0;
-                  draw_prop(stage, prop, stage.space.point(x, sea_level + lift, distance),
+                  const float lift = prop == Prop::flyer ? random.uniform(11, 20) + bob / 2 : 0;
+                  draw_prop(stage, prop, stage.space.on_ground(x, distance) + Vec3{0, lift},
                             random.uniform(0.75F, 1.05F));
                 });
 }
 
-void draw_buoys(const Stage& stage) {
-  for_each_slot(stage, buoy_spacing, draw_distance / 2,
+void draw_markers(const Stage& stage) {
+  for_each_slot(stage, marker_spacing, draw_distance / 2,
                 [&](Distance distance, std::int64_t, rb::Random& random) {
                   const float channel = random.between(-3, stage.level.ribbon_count() + 1) + 0.5F;
                   const float x = stage.landscape.left_bank(distance) + channel * ribbon_spacing;
                   const float grown = ramp(stage.space.ahead(distance), draw_distance / 2, draw_distance / 3);
-                  draw_prop(stage, Prop::buoy, stage.space.point(x, sea_level, distance), grown);
+                  draw_prop(stage, Prop::marker, stage.space.on_ground(x, distance), grown);
                 });
 }
 
 }  // namespace
 
 void draw_scenery(const Stage& stage) {
-  draw_sea(stage);
+  draw_ground(stage);
   draw_banks(stage);
-  if (!stage.options.few_colours) draw_buoys(stage);
+  if (!stage.options.few_colours) draw_markers(stage);
 }
 
 }  // namespace game::ride

@@ -80,7 +80,7 @@ void Ship::answer(const Stage& stage, const Event& event, Vec3 ground) {
       crashed_ = wobbled_ = squashed_ = event.time;
       break;
     case Event::Kind::hold: burst(ground, Hue::gem, Hue::amber, 4); break;
-    case Event::Kind::bonus: burst(ground, Hue::amber, Hue::amber, 8); break;
+    case Event::Kind::bonus: burst(ground, Hue::gem, Hue::amber, 8); break;
     case Event::Kind::leap: burst(ground, Hue::stone, Hue::blue, 3); break;
     case Event::Kind::sound: break;
     case Event::Kind::visit:
@@ -136,12 +136,16 @@ void Ship::draw_trail(const Stage& stage, const Pose& posed) const {
   const Ramp& colors = stage.art[hues[stage.judge.tally().multiplier() - 1]];
   for (int engine = 0; engine < 2; ++engine) {
     const Vec3 nozzle = mirrored(ship_nozzle, engine == 0 ? -1 : 1);
-    Vec3 last = posed.apply(nozzle), last_half{trail_half_width};
+    const Vec3 start = posed.apply(nozzle);
+    Vec3 last = start, last_half{trail_half_width};
     for (const Wake& wake : wake_) {
       const float age = seconds(stage.now - wake.time);
       if (age > trail_seconds) break;
-      const Vec3 next = wake.nozzles[engine] - Vec3{0, 0, age * trail_speed},
-                 half{trail_half_width * ramp(age, trail_seconds, 0)};
+      // The ship drags it along, so that a change of lane bends it and does not break it.
+      const float share = age / trail_seconds;
+      const Vec3 next =
+          start + (wake.nozzles[engine] - start) * (share * 0.6F) - Vec3{0, 0, age * trail_speed};
+      const Vec3 half{trail_half_width * (1 - share * share)};
       stage.renderer.draw({last - last_half}, {next - half}, {next + half}, {last + last_half},
                           veil(colors[2], 1));
       last = next;

@@ -6,30 +6,31 @@ namespace game::ride {
 namespace {
 
 // Places are in the art's pixels, right of the frame's middle and up from the shore.
-constexpr float open_water = 5;  // Between the shore and where the sea is lost in haze.
+constexpr float open_ground = 5;  // Between the shore and where the ground is lost in haze.
 constexpr float glow_height = 66, sky_height = 128;
 constexpr float pan_per_radian = 150;
-constexpr int star_count = 170;
-constexpr float star_field_width = 1000;
+constexpr int star_count = 330;
+constexpr float star_field_width = 1500;
 constexpr float sun_radius = 30;
 constexpr rb::Size cloud_size{160, 32};
-constexpr float cloud_field_width = 1200;
+constexpr float cloud_field_width = 1600;
 
-// The lyre's strings, in its picture.
 constexpr int string_count = 7;
-constexpr float string_top = 95, string_foot = 47, string_gap = 4.5F;
+constexpr float art_focal = 312;  // The usual camera's, in a frame of the design's height.
 
 class Sky {
  public:
   Sky(const Stage& stage, rb::SurfaceView target)
       : stage_(stage),
         target_(target),
-        scale_(target.height / design_height),
+
         pan_(-stage.space.heading() * pan_per_radian),
         side_((stage.level.outline->seed & 64) != 0 ? 1 : -1) {
-    const Vec3 sea_end = stage.space.point(stage.eye.x, sea_level, stage.space.here() + draw_distance);
-    const std::optional seen = stage.renderer.projection().project(sea_end);
-    shore_ = seen ? seen->y - open_water * scale_ : 0;
+    const Vec3 ground_end = stage.space.on_ground(stage.eye.x, stage.space.here() + draw_distance);
+    const std::optional seen = stage.renderer.projection().project(ground_end);
+    if (!seen) return;
+    scale_ = seen->pixels_per_unit * seen->depth / art_focal;
+    shore_ = seen->y - open_ground * scale_;
   }
 
   void draw() const {
@@ -37,12 +38,12 @@ class Sky {
     draw_air();
     draw_stars();
     draw_sun();
-    place(art.planet, side_ * 150 + pan_ * 0.7F, 18);
+    place(art.sky, side_ * 150 + pan_ * 0.7F, 18);
     if (!stage_.options.few_colours) draw_clouds();
-    repeat(art.mountains, pan_, 3);
+    repeat(art.far, pan_, 3);
     draw_haze(48, 0.9F);
-    repeat(art.town, pan_ * 1.25F, -2);
-    draw_lyre(side_ * -128 + pan_ * 0.9F);
+    repeat(art.near, pan_ * 1.25F, -2);
+    draw_landmark(side_ * -128 + pan_ * 0.9F);
     draw_haze(15, 1);
   }
 
@@ -97,7 +98,7 @@ class Sky {
     const int count = static_cast<int>(star_count * std::min(scale_, 1.0F));
     for (int star = 0; star < count; ++star) {
       const float x = random.uniform(-0.5F, 0.5F) * star_field_width + pan_ * 0.5F;
-      const float y = random.uniform(50, sky_height + 40);
+      const float y = random.uniform(50, sky_height + 75);
       const float pulse = pulses[star % ribbons];
       const float strength = stage_.light.stars * ramp(y, 30, 100) * (random.uniform(0.3F, 0.7F) + pulse / 2);
       const rb::Color color = stage_.art[star % 3 == 0 ? Hue::amber : Hue::stone][3];
@@ -123,7 +124,7 @@ class Sky {
   }
 
   void draw_clouds() const {
-    constexpr int count = 6;
+    constexpr int count = 8;
     const float drift = static_cast<float>(std::fmod(stage_.space.here() / 8, cloud_field_width));
     rb::Random random{~stage_.level.outline->seed};
     for (int cloud = 0; cloud < count; ++cloud) {
@@ -146,30 +147,32 @@ class Sky {
   }
 
   // The string for the tune's pitch sounds.
-  void draw_lyre(float middle) const {
+  void draw_landmark(float middle) const {
     const float foot = -9;
+    const Strings& strings = stage_.place.strings;
     const Mark* note = latest_mark(stage_.landscape.tune(), stage_.now);
     const int sounding =
         note == nullptr ? -1 : static_cast<int>(std::lround(note->level * (string_count - 1)));
     const int thickness = std::max(static_cast<int>(std::lround(scale_)), 1);
     for (int string = 0; string < string_count; ++string) {
-      const float x = (string - (string_count - 1) / 2.0F) * string_gap;
+      const float x = middle + (string - (string_count - 1) / 2.0F) * strings.gap;
+      const float top = foot + std::lerp(strings.first_top, strings.last_top, string / (string_count - 1.0F));
       const float swing = string == sounding ? 3 * stage_.pulse(stage_.landscape.tune()) : 0;
       const rb::Color color =
           stage_.art[string == sounding ? Hue::stone : Hue::amber][string == sounding ? 3 : 2];
       for (const float side : {-swing, swing}) {
-        const rb::Point belly = pixel(middle + x * 0.9F + side, foot + (string_top + string_foot) / 2);
-        rb::draw_line(target_, pixel(middle + x, foot + string_top), belly, color, thickness);
-        rb::draw_line(target_, belly, pixel(middle + x * 0.8F, foot + string_foot), color, thickness);
+        const rb::Point belly = pixel(x + side, (top + foot + strings.foot) / 2);
+        rb::draw_line(target_, pixel(x, top), belly, color, thickness);
+        rb::draw_line(target_, belly, pixel(x, foot + strings.foot), color, thickness);
       }
     }
-    place(stage_.art.lyre, middle, foot);
+    place(stage_.art.landmark, middle, foot);
   }
 
   const Stage& stage_;
   rb::SurfaceView target_;
-  float scale_, pan_;
-  float side_;  // The planet's; the lyre stands on the other.
+  float scale_ = 1, pan_;
+  float side_;  // Of what hangs in the sky; the landmark stands on the other.
   float shore_ = 0;
 };
 

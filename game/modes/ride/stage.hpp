@@ -41,6 +41,7 @@ struct Stage {
   rb::TriangleRenderer& renderer;
   const Level& level;
   const Landscape& landscape;
+  const Place& place;
   const Art& art;
   const ViewOptions& options;
   const State& state;

@@ -126,7 +126,8 @@ class RibbonPainter {
   void draw_pier(const Cut& top) const {
     if (top.middle.z > walls_distance) return;
     const float half = 0.5F * top.profile.lane_width() + 0.2F;
-    const Vec3 head = top.at(0, 0, -thickness), down{0, sea_level + thickness - top.profile.y};
+    const Vec3 head = top.at(0, 0, -thickness),
+               down{0, stage_.space.on_ground(0, stage_.space.here() + head.z).y - head.y};
     const auto face = [&](Vec3 from, Vec3 to, float light) {
       const float courses = -down.y / 2;
       stage_.renderer.draw({head + from, 0, 0}, {head + to, 0.5F, 0}, {head + to + down, 0.5F, courses},
@@ -139,15 +140,16 @@ class RibbonPainter {
 
   void draw_shadow(std::int64_t first, std::int64_t end) const {
     const int step = 2 * rows_per_knot;
-    const auto on_water = [&](std::int64_t row) {
+    const auto on_ground = [&](std::int64_t row) {
       Cut shadow = cut(row, 0);
-      shadow.middle = shadow.middle + Vec3{1, sea_level + 0.08F - shadow.profile.y};
+      shadow.middle =
+          stage_.space.on_ground(shadow.profile.x + 1, Distance{row_spacing} * row) + Vec3{0, 0.08F};
       return shadow;
     };
-    Cut near = on_water(first / step * step);
+    Cut near = on_ground(first / step * step);
     for (std::int64_t row = first / step * step + step; row < end; row += step) {
-      const Cut far = on_water(row);
-      draw_top(near, far, 1, solid(rb::mix(stage_.art[Hue::blue][0], stage_.light.zenith, 110)));
+      const Cut far = on_ground(row);
+      draw_top(near, far, 1, solid(rb::mix(stage_.place.shadow, stage_.light.zenith, 110)));
       near = far;
     }
   }

@@ -13,7 +13,7 @@ struct View::Scene {
   const rb::Song& song;
   const Level& level;
   ViewOptions options;
-  Art art{options.few_colours};
+  Art art{place_of(*level.outline), options};
   Models models;
   Landscape landscape{song, level, options.look_ahead};
   Flight flight{level, landscape, options};
@@ -38,17 +38,19 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
   scene.last_frame = moment.now;
   scene.flight.follow(state, moment.now, elapsed);
 
-  const rb::Camera camera = scene.flight.camera(options.reduced_motion ? 0 : scene.ship.shake(moment.now));
+  const rb::Camera camera =
+      scene.flight.camera(frame.size(), options.reduced_motion ? 0 : scene.ship.shake(moment.now));
   const Stage stage{.renderer = scene.renderer,
                     .level = scene.level,
                     .landscape = scene.landscape,
+                    .place = place_of(*scene.level.outline),
                     .art = scene.art,
                     .options = options,
                     .state = state,
                     .judge = moment.judge,
                     .bars = scene.song.bars,
                     .now = moment.now,
-                    .space = Space(scene.landscape.distance_at(moment.now)),
+                    .space = Space(scene.landscape, scene.landscape.distance_at(moment.now), camera.eye),
                     .light = light_at(*scene.level.outline, moment.now, options.few_colours),
                     .eye = camera.eye};
   // With few colours fog is all dither, so it keeps to the far distance.
@@ -56,7 +58,7 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
   scene.renderer.begin(frame, camera, {stage.light.horizon, clear_air, draw_distance});
   scene.ship.update(stage, scene.flight, elapsed);
   draw_sky(stage, frame);
-  // The track goes first because it hides much of the sea, which then costs less.
+  // The track goes first because it hides much of the ground, which then costs less.
   draw_track(stage);
   draw_scenery(stage);
   draw_pieces(stage, scene.models);

@@ -7,7 +7,7 @@
 
 namespace game::ride {
 
-/// Draws the ride over Lyre Sound, a sea of islands at dusk.
+/// Draws the ride over the song's place.
 class View {
  public:
   /// `song` and `level` must outlive the view. Throws if its art is missing.

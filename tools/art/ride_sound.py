@@ -1,24 +1,23 @@
-"""What stands in the water of Lyre Sound, or floats over it."""
+"""Lyre Sound: a sea of islands under a ringed planet."""
 
 import math
 from random import Random
 
 from PIL import Image
 
-from pixels import Ramp
-from ride_palette import AMBER, BLUE, INK, LAMP, ROCK, ROSE, STONE, VIOLET
+from pixels import Ramp, blank
+from ride_palette import DECK, SOUND
+from ride_parts import LAYER_WIDTH, clouds, crag, mountains, props
 from sculpt import Point, Sculpture
 
-SIDE = 128
+VIOLET, BLUE, ROSE, AMBER, STONE = SOUND
+ROCK = (DECK[1], VIOLET[0], STONE[0], STONE[1])
+LAMP = AMBER[3:]
 
 
 def rock(model: Sculpture, at: Point, radius: float, height: float, seed: int) -> None:
-    """A crag with a flat top, and foam where it meets the water."""
-    random = Random(seed)
-    profile = [(radius, 0), (radius * 0.9, height * 0.35), (radius * 0.72, height * 0.7),
-               (radius * 0.66, height), (0, height + 1)]
-    model.lathe(at, profile, lambda p: BLUE[2:] if p[1] - at[1] < 1.5 else ROCK, 9,
-                lambda: random.uniform(0.8, 1.15))
+    """With foam where it meets the water."""
+    crag(model, at, radius, height, seed, lambda p: BLUE[2:] if p[1] - at[1] < 1.5 else ROCK)
 
 
 def blossom(model: Sculpture, at: Point, radius: float, seed: int) -> None:
@@ -121,10 +120,78 @@ def buoy(model: Sculpture) -> None:
     model.lathe((0, 88, 0), [(32, 0), (14, 10), (0, 24)], ROSE, 6)
 
 
-def props() -> dict[str, Image.Image]:
-    images = {}
-    for build in (lighthouse, pagoda, tree, junk, balloon, arch, buoy):
-        model = Sculpture(SIDE, SIDE)
-        build(model)
-        images[build.__name__] = model.image(INK)
-    return images
+def lyre() -> Image.Image:
+    """The landmark. The game draws its seven strings, so that they can sound."""
+    model = Sculpture(136, 117, 0.05, 0.85)
+    for seed, (x, radius, height) in enumerate(((0, 46, 20), (-46, 28, 11), (48, 28, 14))):
+        rock(model, (x, -6, 0), radius, height + 6, 20 + seed)
+    model.lathe((0, 20, 0), [(24, 0), (24, 3), (17, 4), (14, 9)], STONE, 8)
+    model.ball((0, 39, 0), 25, lambda p: AMBER[:1] if math.hypot(p[0], p[1] - 39) < 4.5 else AMBER, 0.52)
+    for side in (-1, 1):
+        arm = [(14, 36, 8), (27, 45, 7.5), (35, 58, 6.5), (35, 71, 5.5), (29, 84, 5), (24, 96, 4.5),
+               (24, 108, 4), (28, 118, 3.6), (35, 123, 3.2), (41, 120, 3), (41, 114, 2.6)]
+        model.tube([(side * x, y, radius) for x, y, radius in arm], AMBER)
+        model.ball((side * 37.5, 113, -2), 4.2, AMBER)
+        model.ball((side * 33, 104, -5), 3.6, BLUE)
+        house(model, (side * 47, 11, -14), 7, 7, BLUE)
+        blossom(model, (side * 29, 19, -24), 9, side)
+    model.tube([(-32, 104, 2.6), (32, 104, 2.6)], STONE, -5)
+    return model.image(VIOLET[0])
+
+
+def planet() -> Image.Image:
+    model = Sculpture(176, 92, 0, 0.85)
+    centre, lean = 49, 0.26
+
+    def belts(p: Point) -> Ramp:
+        latitude = p[1] - centre - lean * p[0] - 0.22 * p[2] + 1.2 * math.sin(p[0] / 6)
+        return (VIOLET[0], *(ROSE[1:], VIOLET[1:], (ROSE[1], ROSE[3], STONE[3]))[int(latitude // 7) % 3])
+
+    model.ball((0, centre, 0), 46, belts, steps=32)
+    turns = [(math.cos(math.tau * step / 96), math.sin(math.tau * step / 96)) for step in range(97)]
+    for inner, outer, color in ((60, 68, ROSE[2]), (68, 82, AMBER[3]), (87, 98, ROSE[3])):
+        model.skin([[(reach * x, centre + reach * (lean * x + 0.2 * z), reach * z) for x, z in turns]
+                    for reach in (inner, outer)], [color])
+    return model.image(None, 0.9)
+
+
+def town() -> Image.Image:
+    """The near layer: islands with lit towers. Its ends are open water, so it repeats sideways."""
+    random = Random(5)
+    model = Sculpture(LAYER_WIDTH, 44, 0)
+    walls = (DECK[2], DECK[3], VIOLET[1])
+    for middle in (-430, -270, -130, 110, 260, 420):
+        reach = random.randint(34, 62)
+        model.lathe((middle, -7, 0), [(reach, 0), (reach * 0.7, 6), (reach * 0.3, 11), (0, 12)], ROCK[:3], 9)
+        for _ in range(reach // 5):
+            x = random.uniform(-0.7, 0.7)
+            at, height = (middle + x * reach, -6.0, -reach * 0.5), random.uniform(9, 30) * (1.1 - abs(x))
+            model.lathe(at, [(4, 0), (4, height)],
+                        lambda p: LAMP if p[1] % 5 < 1 and (p[0] + p[1] // 5) % 4 < 1 else walls, 4)
+            model.lathe(at, [(5.5, height), (2, height + 3), (0, height + 8)], ROSE[:3], 6)
+    return model.image(None)
+
+
+def sea() -> Image.Image:
+    """Rows of waves in three sizes, each with a lit crest and a shaded trough."""
+    random = Random(4)
+    side = 128
+    image = blank(side, side, BLUE[1])
+    for row in range(0, side, 16):
+        for column in range(0, side, 32):
+            start, top = column + row % 32 + random.randint(-5, 5), row + random.randint(-4, 4)
+            length = random.choice((14, 22, 30))
+            for along in range(length):
+                swell = math.sin(math.pi * (along + 0.5) / length)
+                crest = [BLUE[3] if length == 30 and swell > 0.85 else BLUE[2]] + [BLUE[2]] * round(swell)
+                for down, color in enumerate(crest + [BLUE[0]] * round(4 * swell)):
+                    y = top + down - round(3 * swell ** 3)
+                    image.putpixel(((start + along) % side, y % side), color)
+    return image
+
+
+def pictures() -> dict[str, Image.Image]:
+    return {"ground": sea(), "landmark": lyre(), "sky": planet(), "near": town(),
+            "far": mountains(VIOLET[:2], (VIOLET[2], ROSE[3]), 25),
+            "clouds": clouds((VIOLET[1], ROSE[2], ROSE[3], AMBER[3])),
+            **props(lighthouse, pagoda, tree, junk, arch, balloon, buoy)}
