@@ -35,6 +35,8 @@ MALLET_OUT = """.......YYYO .......YWYO .......YWYO .......YYYO WWWOOOOYYYO lWWd
                 .......YYYO .......OOOO"""
 MALLET_DOWN = "WW...... WWO..... ..OO.... ...O.YY. ....YWYO ...YWYYO ...YYYO. ...YYOO. ....OO.."
 WHOOSH = "WW....... ..WWW.... ....WWW.. .....CWW. ......CWW ......CWW .......CW .......CW .......C."
+BOARD = "O................YO OYYYYYYYYYYYYYYYYO. .ddOOddddddddOOdd.."
+ASTRIDE = "...WWW.WWW.. .WWWl...lWW. WWWl....WWWW"
 SPEED_LINES = ("CCC. .... .... .WWW", ".WW. .... CCC. ....")
 
 
@@ -65,7 +67,11 @@ def hero() -> Image.Image:
              rabbit(BRACED, flat, [(MALLET_OUT, 13, 22)], 1, 1, 2),
              rabbit(BRACED, upright, [(MALLET_DOWN, 12, 25)])]
     stumble = rabbit(LEGS[0], flat, [(ARMS[2], 14, 22), ("Y...Y ..... ..Y..", 12, 6)], 1, -2, 2, WINCE)
-    return strip([*run, *leap, *glide, *slide, *swing, stumble])
+    surf = [figure((28, 36), (BOARD, 2, 32), (ASTRIDE, 5, 30), (SCARF[1 + step], 3, 21), (BODY, 6, 22),
+                   (EARS_FLAT, 4, 9 + step), (HEAD, 10, 13), (MALLET_OUT, 15, 20),
+                   (lines, 0, 15), (lines, 0, 26))
+            for step, lines in enumerate(SPEED_LINES)]
+    return strip([*run, *leap, *glide, *slide, *swing, stumble, *surf])
 
 
 WOLF_HEAD = """

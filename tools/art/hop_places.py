@@ -234,18 +234,45 @@ def harbour() -> list[Layer]:
     return [back, clouds("nbl", 9, 0.5), far, near]
 
 
+def courses(pens: str, width: int, height: int) -> Callable[[Image.Image], None]:
+    """Blocks of stone. `pens` are their shaded edge, face and lit edge."""
+    def draw(image: Image.Image) -> None:
+        for y in range(image.height):
+            for x in range(image.width):
+                course, down = divmod(y, height)
+                block, across = divmod((x + course * width // 2) % image.width, width)
+                variant = (block * 5 + course * 7 + block * course) % 3
+                lit = down == 1 and 0 < across < width - 2 - variant and y > 24
+                cracked = variant == 0 and down > 2 and across == down - 1
+                edge = down == 0 or across == 0 or cracked
+                image.putpixel((x, y), PENS[pens[0 if edge else 2 if lit else 1]])
+
+    return draw
+
+
+def soil(image: Image.Image) -> None:
+    """Mostly plain, since a close pattern of red would flicker as it scrolls."""
+    for x in range(image.width):
+        bedrock = round(31 + 2.5 * math.sin(math.tau * x / 32) + 1.5 * math.sin(math.tau * x * 3 / 64))
+        stamp(image, " ".join("d" * bedrock + "OKK" + "n" * 16 + "K" + "n" * 40), x, 0)
+    for x in (9, 44):
+        stamp(image, "KK.. .K.. .KK. ..K. .KK. .K.K ...K", x, 6)
+    for x, y in ((27, 22), (3, 40), (36, 43), (20, 56), (52, 58)):
+        stamp(image, ".lla. laaaa laaaK aaaaK .KKK.", x, y)
+    stamp(image, "W.....W WWWWWWW l.....l", 50, 39)
+
+
 @dataclass(frozen=True)
 class Place:
     layers: Callable[[], list[Layer]]
     pens: str  # The six that are its own.
     crust: str  # From the surface down.
-    stone: str  # Its shaded edge, face and lit edge.
-    block: tuple[int, int]
+    underground: Callable[[Image.Image], None]
 
 
-PLACES = {"wood": Place(wood, "scagtL", "LGGgg", "KdO", (8, 8)),
-          "dunes": Place(dunes, "mvrpyu", "yYYOO", "nmp", (16, 10)),
-          "harbour": Place(harbour, "bvrsty", "WCstt", "Knb", (8, 6))}
+PLACES = {"wood": Place(wood, "scagtL", "LGGgg", soil),
+          "dunes": Place(dunes, "mvrpyu", "yYYOO", courses("nmp", 16, 10)),
+          "harbour": Place(harbour, "bvrsty", "WCstt", courses("Knb", 8, 6))}
 
 
 def backdrop(place: Place) -> Image.Image:
@@ -260,19 +287,10 @@ def backdrop(place: Place) -> Image.Image:
 
 
 def ground(place: Place) -> Image.Image:
-    """Courses of stone under a ragged crust, and below them the ledge on which the balls bounce."""
+    """What lies under a ragged crust, and below that the ledge on which the balls bounce."""
     depth, ledge = 68, 12
     image, chance = blank(64, depth + ledge), random.Random(1)
-    width, height = place.block
-    for y in range(depth):
-        for x in range(image.width):
-            course, down = divmod(y, height)
-            block, across = divmod((x + course * width // 2) % image.width, width)
-            variant = (block * 5 + course * 7 + block * course) % 3
-            lit = down == 1 and 0 < across < width - 2 - variant and y > 24
-            cracked = variant == 0 and down > 2 and across == down - 1
-            edge = down == 0 or across == 0 or cracked
-            image.putpixel((x, y), PENS[place.stone[0 if edge else 2 if lit else 1]])
+    place.underground(image)
     for x in range(image.width):
         crust = place.crust[:chance.choice((3, 4, 4, 5))] + place.crust[-1] + "KK"
         stamp(image, " ".join(crust), x, 0)

@@ -60,7 +60,11 @@ void choose_scenes(Level& level) {
   level.scenes.push_back({outline.start() - 1s, scenery_of(0)});
   for (const rb::Section& section : outline.sections) {
     const SceneChange last = level.scenes.back();
-    if (section.start - last.time < shortest_scene || section.start <= level.actions.front().time) continue;
+    if (section.start <= level.actions.front().time) {
+      level.scenes.front().scenery = scenery_of(section.kind);
+      continue;
+    }
+    if (section.start - last.time < shortest_scene || section.start >= outline.end()) continue;
     if (scenery_of(section.kind) != last.scenery) {
       level.scenes.push_back({section.start, scenery_of(section.kind)});
     } else if (section.start - last.time >= stale_scene) {

@@ -21,7 +21,7 @@ constexpr int hero_middle = 11;  // Within his cell.
 constexpr std::array<int, move_count> coin_heights{34, 7, 32}, trail_heights{37, 7, 16},
     burst_heights{6, 22, 13};
 
-constexpr SongTime wipe_time = 350ms, stumble_time = 260ms;
+constexpr SongTime wipe_time = 350ms, stumble_time = 260ms, blow_time = 135ms, spray_interval = 40ms;
 
 // Every scenery's palette has these.
 constexpr rb::Color black = rb::cpc_colors[0], red = rb::cpc_colors[6], green = rb::cpc_colors[18],
@@ -31,7 +31,7 @@ constexpr std::array<rb::Color, move_count> move_colors{green, cyan, yellow};
 // The paces are milliseconds.
 namespace clips {
 constexpr rb::Clip run{"run", 0, 6, 65}, rise{"rise", 6}, fall{"fall", 7}, glide{"glide", 8, 2, 60};
-constexpr rb::Clip slide{"slide", 10, 2, 70}, swing{"swing", 12, 4, 45, false}, flurry{"flurry", 12, 4, 45};
+constexpr rb::Clip slide{"slide", 10, 2, 70}, swing{"swing", 12, 4, 45, false}, surf{"surf", 17, 2, 70};
 constexpr rb::Clip stumble{"stumble", 16}, chase{"chase", 0, 4, 100}, fidget{"fidget", 0, 2, 160};
 constexpr rb::Clip spin{"spin", coin, 4, 90};
 }  // namespace clips
@@ -40,6 +40,11 @@ int frame_of(const rb::Clip& clip, SongTime age) { return clip.frame_at(age / 1m
 
 // The CPC, known by its wide pixels, has few colours too, but they are the scene's own.
 bool loses_colours(const ViewOptions& options) { return options.few_colours && options.pixel_aspect == 1; }
+
+// A held strike is one blow, and then a slide on what it broke off.
+bool is_surfing(const State& state, SongTime now) {
+  return state.move == strike && state.sustained && state.busy(now) && now - state.began >= blow_time;
+}
 
 rb::Burst burst_at(int x, int y, int count, rb::Color color) {
   return {.position = {static_cast<float>(x), static_cast<float>(y), 0},
@@ -57,12 +62,13 @@ rb::Burst burst_at(int x, int y, int count, rb::Color color) {
 View::View(const rb::Song& /*song*/, const Level& level, const ViewOptions& options)
     : level_(level),
       options_(options),
-      art_(load_art(loses_colours(options))),
+      art_(load_art(loses_colours(options) || options.colour_blind)),
       scene_(scene_size),
       now_(level.outline->start()) {}
 
 int View::way_to(SongTime time) const {
-  return rb::cell_holding(time.count() * pixels_ahead, static_cast<int>(options_.look_ahead.count()));
+  return static_cast<int>(
+      rb::cell_holding(time.count() * pixels_ahead, static_cast<int>(options_.look_ahead.count())));
 }
 
 int View::x_of(SongTime time) const { return marker_x + way_to(time) - way_to(now_); }
@@ -227,7 +233,7 @@ int View::hero_frame(const State& state) const {
     return frame_of(now_ - stumbled_ < stumble_time ? clips::stumble : clips::run,
                     now_ - level_.outline->start());
   if (state.move == duck) return frame_of(clips::slide, age);
-  if (state.move == strike) return frame_of(state.sustained ? clips::flurry : clips::swing, age);
+  if (state.move == strike) return frame_of(is_surfing(state, now_) ? clips::surf : clips::swing, age);
   const SongTime left = state.finish - now_, half = move_lengths[jump] / 2;
   if (std::min(age, left) > half) return frame_of(clips::glide, age);
   return frame_of(age < left ? clips::rise : clips::fall, age);
@@ -244,6 +250,12 @@ void View::draw_runners(const State& state) {
   const int lift = state.lift(now_), ground = ground_y(hero_x);
   if (airborne_ && lift == 0) sparks_.emit(burst_at(hero_x, ground, 4, white));
   airborne_ = lift > 0;
+  if (state.holding >= 0 && !airborne_ && now_ - sprayed_ >= spray_interval) {
+    sprayed_ = now_;
+    rb::Burst spray = burst_at(hero_x - 8, ground - 1, 2, move_colors[state.move]);
+    spray.velocity.x = -70;
+    sparks_.emit(spray);
+  }
   // He stretches as he takes off, and is squashed as he lands.
   int height = hero_cell.height;
   if (state.move == jump && now_ - state.began < 70ms) height += 4;
@@ -253,23 +265,26 @@ void View::draw_runners(const State& state) {
                   {hero_x - hero_middle, ground + 2 - lift - height, hero_cell.width, height});
 }
 
-// A wide frame loses some sky, and a tall one gets bars, so that shapes stay near their own.
+// A wide frame loses some sky, and a tall or very wide one gets bars, so that shapes stay near their own.
 void View::present(rb::SurfaceView frame) const {
   constexpr int fewest_rows = 160, most_rows = 240, jolt_rows = 2;
-  const float rows_per_pixel =
-      2.0F * scene_size.width / (static_cast<float>(frame.width) * options_.pixel_aspect);
+  constexpr float widest_shape = 2.4F;
+  const int width =
+      std::min(frame.width, static_cast<int>(std::ceil(widest_shape * frame.height / options_.pixel_aspect)));
+  const float rows_per_pixel = 2.0F * scene_size.width / (static_cast<float>(width) * options_.pixel_aspect);
   const int height = std::min(frame.height, static_cast<int>(std::lround(most_rows / rows_per_pixel)));
   const int rows =
       std::clamp(static_cast<int>(std::lround(height * rows_per_pixel)), fewest_rows, scene_size.height);
-  const rb::Rect area{0, (frame.height - height) / 2, frame.width, height};
+  const rb::Rect area{(frame.width - width) / 2, (frame.height - height) / 2, width, height};
   const rb::SpriteView shown = scene_.view().part({0, scene_size.height - rows, scene_size.width, rows});
-  if (height < frame.height) rb::fill(frame, black);
+  if (height < frame.height || width < frame.width) rb::fill(frame, black);
   rb::blit_scaled(frame, shown, area);
   if (!options_.reduced_motion && now_ - stumbled_ < 60ms)
-    rb::blit_scaled({frame, area}, shown, {0, area.y + jolt_rows * height / rows, area.width, height});
+    rb::blit_scaled({frame, area}, shown, {area.x, area.y + jolt_rows * height / rows, area.width, height});
 }
 
 void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment) {
+  if (frame.width <= 0 || frame.height <= 0) return;
   react(moment);
   draw_sceneries();
   draw_balls();

@@ -44,7 +44,7 @@ class View {
   Art art_;
   rb::Surface scene_;
   rb::Particles sparks_{256};
-  SongTime now_, stumbled_ = -1h;
+  SongTime now_, stumbled_ = -1h, sprayed_ = -1h;
   int scenery_ = 0;
   bool airborne_ = false;
   float chaser_gain_ = 0;  ///< From 0 at full health to 1 with none.
