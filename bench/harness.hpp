@@ -29,8 +29,9 @@ class Group {
   /// For a yardstick that is not run, such as a song's length.
   void compare(const std::string& name, const Work& ours, const std::string& yardstick, double yardstick_ns);
 
- private:
   bool wanted(const std::string& name) const { return name.find(only_) != std::string::npos; }
+
+ private:
   void report(const std::string& name, double ours_ns, const std::string& peer, double peer_ns);
 
   std::string name_, only_;
