@@ -65,6 +65,14 @@ int fixed_step(float texels_per_pixel) {
 }
 float fraction_of(float value) { return value - std::floor(value); }
 
+FloorGap gap_at(const FloorOptions& options, float z) {
+  const float steps = (z - options.gap_start) / options.gap_step;
+  if (!(steps >= 0 && steps < static_cast<float>(options.gaps.size()) - 1)) return {};
+  const FloorGap* near = &options.gaps[static_cast<int>(steps)];
+  const float share = fraction_of(steps);
+  return {std::lerp(near[0].left, near[1].left, share), std::lerp(near[0].right, near[1].right, share)};
+}
+
 }  // namespace
 
 TrackCamera::Projection TrackCamera::project(Vec3 point) const {
@@ -185,18 +193,22 @@ void TileTrack::draw(SurfaceView frame, const TrackCamera& camera, std::span<con
 }
 
 void TileTrack::draw_floor(SurfaceView frame, const TrackCamera& camera, const Texture& texture,
-                           std::span<const TrackRow> rows, const FloorOptions& options) {
+                           const FloorOptions& options) {
   const float drop = camera.eye.y + options.depth;
   if (frame.width <= 0 || drop <= 0) return;
   make_room(frame.width, frame.width + texture.level(0).width + 1);
   for (int y = pixel_at(camera.horizon, frame.height); y < frame.height; ++y) {
     const float distance = drop * camera.focal_y / (y + 0.5F - camera.horizon), z = camera.eye.z + distance;
     const Percent haze = share_between(distance, options.haze_start, options.haze_end);
+    const TrackCamera::Projection edge = camera.project({0, 0, z});
+    const FloorGap gap = gap_at(options, z);
+    const int left = pixel_at(edge.x + gap.left * edge.scale_x, frame.width);
+    const int right = std::max(left, pixel_at(edge.x + gap.right * edge.scale_x, frame.width));
     if (haze == 100) {
-      fill_rect(frame, {0, y, frame.width, 1}, options.haze);
+      fill_rect(frame, {0, y, left, 1}, options.haze);
+      fill_rect(frame, {right, y, frame.width - right, 1}, options.haze);
       continue;
     }
-    const TrackCamera::Projection edge = camera.project({0, 0, z});
     const float repeats_per_pixel = 1 / (options.repeat * edge.scale_x);
     const ConstSurfaceView image = texture.level(
         level_for(texture, texture.level(0).width * repeats_per_pixel * obliqueness(camera, distance, drop)));
@@ -204,7 +216,7 @@ void TileTrack::draw_floor(SurfaceView frame, const TrackCamera& camera, const T
     const float start =
         image.width * fraction_of((0.5F - edge.x) * repeats_per_pixel + options.scroll_x / options.repeat);
 
-    // Haze and shadow go on the texels, which are fewer than the pixels.
+    // Haze goes on the texels, which are fewer than the pixels.
     const int count = std::max(static_cast<int>(start + frame.width * step) + 2, image.width);
     const SurfaceView strip{texels_.data(), count, 1, count};
     const float down = 1 - fraction_of((z + options.scroll_z) / options.repeat);
@@ -212,15 +224,11 @@ void TileTrack::draw_floor(SurfaceView frame, const TrackCamera& camera, const T
     if (haze > 0) fill_rect(strip, {0, 0, image.width, 1}, {options.haze, 100 - haze});
     for (int done = image.width; done < count; done *= 2)
       std::copy_n(strip.pixels, std::min(done, count - done), strip.pixels + done);
-    const auto texel_under = [&](int column) {
-      return pixel_at(start + (edge.x + column * edge.scale_x - 0.5F) * step, count);
-    };
-    for_each_run(solid_tiles(rows, row_at(z, rows)), [&](int first, int end) {
-      fill_rect(strip, {texel_under(first), 0, texel_under(end) - texel_under(first), 1},
-                {options.shadow, 100 - (100 - options.shadow_fade) * (100 - haze) / 100});
-    });
-    magnify_row(frame.row(y), frame.width, strip.pixels, static_cast<std::int64_t>(start * whole_texel),
-                fixed_step(step));
+    const auto first = static_cast<std::int64_t>(start * whole_texel);
+    const int stride = fixed_step(step);
+    magnify_row(frame.row(y), left, strip.pixels, first, stride);
+    magnify_row(frame.row(y) + right, frame.width - right, strip.pixels, first + std::int64_t{right} * stride,
+                stride);
   }
 }
 

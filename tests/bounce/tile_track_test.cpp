@@ -65,24 +65,25 @@ TEST(TileTrack, EachPixelShowsTheTexelThatItsRayMeets) {
   });
 }
 
-TEST(TileTrack, TheFloorRepeatsUnderTheTracksShadow) {
+TEST(TileTrack, TheFloorRepeatsAroundItsGaps) {
   const Surface image = numbered({8, 8});
   TileTrack track(numbered({side, side}), side);
   const TrackCamera camera{{-2, 5, -3}, 100, -80, 170, 170};
-  std::vector<TrackRow> rows(8);
-  rows[5][1] = 1;
+  const std::array<FloorGap, 2> gaps{{{-3, 0}, {-2, -1}}};
   test::on_every_target([&] {
     Surface frame({201, 100}, behind);
     track.draw_floor(
-        frame, camera, Texture(image), rows,
-        {.depth = 1, .repeat = 8, .scroll_x = 3, .scroll_z = 2, .shadow = wall, .shadow_fade = 0});
+        frame, camera, Texture(image),
+        {.depth = 1, .repeat = 8, .scroll_x = 3, .scroll_z = 2, .gaps = gaps, .gap_start = 4, .gap_step = 2});
     for (int y = 0; y < 100; ++y) {
       for (int x = 0; x < 201; ++x) {
         const auto [across, ahead] = ray_hit(camera, x, y, -1);
         if (is_on_a_seam(across) || is_on_a_seam(ahead)) continue;
-        const bool shaded = std::floor(across) == 1 && std::floor(ahead) == 5;
+        const double inside = 1.5 - (ahead - 4) / 2 - std::abs(across + 1.5);
+        if (std::abs(inside) < 0.01) continue;
+        const bool open = ahead > 4 && ahead < 6 && inside > 0;
         ASSERT_EQ(frame.view().at(x, y),
-                  shaded ? wall : image.view().at(wrapped(across + 3, 8), wrapped(-ahead - 2, 8)));
+                  open ? behind : image.view().at(wrapped(across + 3, 8), wrapped(-ahead - 2, 8)));
       }
     }
   });
@@ -124,7 +125,9 @@ TEST(TileTrack, AnyCameraStaysInsideTheFrame) {
     const std::vector<TrackRow> rows = random_rows(random);
     Surface whole({60, 40}, behind);
     const Rect inner{9, 2, random.below(43), random.below(37)};
-    track.draw_floor(whole.view().part(inner), camera, floor, rows, {.haze_end = 1e6, .shadow_fade = 50});
+    const std::array<FloorGap, 2> gaps{{{any(), any()}, {any(), any()}}};
+    track.draw_floor(whole.view().part(inner), camera, floor,
+                     {.haze_end = 1e6, .gaps = gaps, .gap_start = any(), .gap_step = any()});
     track.draw(whole.view().part(inner), camera, rows, {.glow = wall, .fog_end = 1e6});
     fill_rect(whole, inner, behind);
     ASSERT_EQ(std::count(whole.view().pixels, whole.view().row(40), behind), 60 * 40);

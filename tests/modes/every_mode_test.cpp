@@ -2,9 +2,10 @@
 
 #include <set>
 
+#include "filming.hpp"
 #include "modes/modes.hpp"
 #include "rasterbeat/io/assets.hpp"
-#include "shell/stage.hpp"
+
 #include "support/allocations.hpp"
 #include "support/outlines.hpp"
 #include "support/simd.hpp"
@@ -27,24 +28,6 @@ class EveryMode : public testing::TestWithParam<std::string_view> {
   const rb::Song song_ = test::song_at(test::project_path("assets/songs/night-ferry.mid"));
 };
 
-// A game being drawn, frame by frame.
-struct Filming {
-  Playthrough game;
-  Frame frame;
-  Stage stage;
-
-  Filming(const Mode& mode, const rb::Song& song, const StageOptions& options)
-      : game(mode, test::outline_of(song, Difficulty::hard), BotKind::human),
-        frame(options),
-        stage(song, game, options) {}
-
-  rb::ConstSurfaceView at(SongTime time) {
-    game.advance_to(time);
-    stage.draw(frame.pen(), time);
-    return frame.finish(game.world().palette()).pixels;
-  }
-};
-
 std::vector<rb::Color> pixels_of(rb::ConstSurfaceView view) { return {view.row(0), view.row(view.height)}; }
 
 TEST_P(EveryMode, ThePerfectBotHitsEveryTargetOfAnyChart) {
@@ -53,6 +36,54 @@ TEST_P(EveryMode, ThePerfectBotHitsEveryTargetOfAnyChart) {
     const Replay game = played(outline, BotKind::perfect);
     EXPECT_TRUE(game.cleared) << "seed " << seed;
     EXPECT_EQ(game.tally.hit(), std::ssize(outline.chart.targets)) << "seed " << seed;
+  }
+}
+
+// Practice keeps one section's targets, and the rest of the outline whole.
+TEST_P(EveryMode, PlaysAndDrawsAnySectionByItself) {
+  const Outline whole = test::outline_of(song_, Difficulty::hard);
+  std::vector<std::pair<SongTime, SongTime>> spans{
+      {whole.chart.targets[99].time, whole.chart.targets[100].time}};
+  for (const rb::Section& section : whole.sections) spans.emplace_back(section.start, section.end);
+  for (const auto& span : spans) {
+    Outline outline = whole;
+    std::erase_if(outline.chart.targets, [&](const Target& target) {
+      return target.time < span.first || target.time >= span.second;
+    });
+    if (outline.chart.targets.empty()) continue;
+    Filming filming(mode(), song_, outline, {.size = {160, 120}}, BotKind::perfect);
+    for (SongTime time = outline.start(); !filming.game.over(); time += 700ms) {
+      const rb::ConstSurfaceView frame = filming.at(time);
+      ASSERT_GT(std::set(frame.row(60), frame.row(120)).size(), 6U) << rb::to_seconds(time);
+    }
+    EXPECT_EQ(filming.game.judge().tally().hit(), std::ssize(outline.chart.targets))
+        << rb::to_seconds(span.first);
+    EXPECT_TRUE(played(outline, BotKind::perfect).cleared) << rb::to_seconds(span.first);
+  }
+}
+
+TEST_P(EveryMode, FillsAFrameOfAnyShapeAsIfItHadAlwaysHadIt) {
+  const Outline outline = test::outline_of(song_, Difficulty::hard);
+  const auto drawn = [](Playthrough& game, rb::Size size, rb::Color before) {
+    rb::Surface frame(size, before), hud({160, 120});
+    const Pen pen(size.height < 120 || size.width < 160 ? hud : frame, rb::Display::rgb565);
+    game.world().draw(frame, {game.now(), game.judge(), pen});
+    return pixels_of(frame);
+  };
+  const auto opened = [&](int field_of_view) {
+    auto game = std::make_unique<Playthrough>(mode(), outline, BotKind::perfect);
+    game->world().open_view(song_, {.field_of_view = field_of_view});
+    game->advance_to(30s);
+    game->advance_to(30s);
+    return game;
+  };
+  for (const int field_of_view : {50, 110}) {
+    const auto resized = opened(field_of_view);
+    for (const rb::Size size : {rb::Size{480, 360}, {1280, 360}, {840, 360}, {160, 120}, {360, 780}}) {
+      drawn(*resized, {size.height / 100, size.width / 200}, 0);
+      EXPECT_TRUE(drawn(*resized, size, 0) == drawn(*opened(field_of_view), size, 0xFFFF))
+          << size.width << " at " << field_of_view;
+    }
   }
 }
 
@@ -108,7 +139,7 @@ TEST_P(EveryMode, AReplayGivesOneHashAtFiftyFrameRatesOnEveryTarget) {
 }
 
 TEST_P(EveryMode, AWarmFrameAllocatesNothing) {
-  Filming filming(mode(), song_, {.display = mode().display});
+  Filming filming(mode(), song_, test::outline_of(song_, Difficulty::hard), {.display = mode().display});
   filming.at(filming.game.now());
   for (SongTime time = filming.game.now(); time < 8s; time += 100ms) filming.at(time);
   EXPECT_EQ(test::count_allocations([&] {
@@ -120,7 +151,7 @@ TEST_P(EveryMode, AWarmFrameAllocatesNothing) {
 TEST_P(EveryMode, DrawsTheSamePixelsOnEveryTarget) {
   std::set<std::vector<rb::Color>> frames;
   test::on_every_target([&] {
-    Filming filming(mode(), song_, {.size = {333, 187}});
+    Filming filming(mode(), song_, test::outline_of(song_, Difficulty::hard), {.size = {333, 187}});
     filming.at(29'900ms);
     frames.insert(pixels_of(filming.at(30s)));
   });
@@ -131,19 +162,13 @@ TEST_P(EveryMode, FillsEachDisplayWithinItsColours) {
   using rb::Display;
   for (const auto& [display, most] : {std::pair{Display::rgb333, 512U}, std::pair{Display::idx4, 16U},
                                       std::pair{Display::mono, 2U}, std::pair{Display::cpc, 16U}}) {
-    Filming filming(mode(), song_, {.display = display});
+    Filming filming(mode(), song_, test::outline_of(song_, Difficulty::hard), {.display = display});
     const rb::ConstSurfaceView frame = filming.at(30s);
     const std::set<rb::Color> colours(frame.row(0), frame.row(frame.height));
     EXPECT_EQ(frame.size(), rb::frame_size(display));
     EXPECT_LE(colours.size(), most);
     EXPECT_GE(colours.size(), std::min(most, 6U));
   }
-}
-
-std::vector<std::string_view> mode_names() {
-  std::vector<std::string_view> names;
-  for (const Mode* mode : all_modes()) names.push_back(mode->name);
-  return names;
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryMode, testing::ValuesIn(mode_names()),

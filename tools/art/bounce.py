@@ -5,11 +5,11 @@ import math
 
 from PIL import Image
 
-from bounce_land import FLOORS, clouds, horizon
+from bounce_land import FLOORS, clouds, horizon, rock
 from bounce_props import props
-from bounce_themes import GOLD, INK, TARGET, THEMES, WHITE
+from bounce_themes import GOLD, INK, SWAPS, TARGET, THEMES, WHITE
 from bounce_tiles import DECKS, painted, plain_sheet, sheet
-from pixels import KEY, Color, blank, outlined, ramp, save_theme, shade, swatches
+from pixels import ASSETS, KEY, Color, blank, outlined, ramp, save_theme, shade, swatches
 from sculpt import LIGHT, Sculpture
 
 BALL, BALL_FRAMES = 48, 16
@@ -77,11 +77,12 @@ def post() -> Image.Image:
 def main() -> None:
     save_theme("bounce/shared", {"ball": ball(), "shadow": shadow(), "ring": ring(), "post": post(),
                                  "plain-tiles": plain_sheet(THEMES["ice"])})
+    swatches(SWAPS).save(ASSETS / "bounce" / "shared" / "swaps.png", optimize=True)
     for name, theme in THEMES.items():
         far, near = horizon(name, theme)
         floors = {f"floor-{phase + 1}": FLOORS[name](theme, phase) for phase in (0, 1)}
         track = {"palette": swatches([theme.palette()]), "tiles": sheet(theme, DECKS[name])}
-        sky = {"far": far, "near": near, "clouds": clouds(theme)}
+        sky = {"far": far, "near": near, "clouds": clouds(theme), "rock": rock(name, theme)}
         save_theme(f"bounce/{name}", {**track, **sky, **floors, **props(name, theme)})
 
 

@@ -108,6 +108,43 @@ FLOORS: dict[str, Callable[[Theme, int], Image.Image]] = {
     "forest": lambda theme, phase: undergrowth(theme, phase, theme.second[1:3]),
 }
 
+
+def rock(name: str, theme: Theme) -> Image.Image:
+    """One side of the gorge, from its rim down to the middle of the river. It darkens on the way."""
+    random = Random(11)
+    width, height = {"ice": (16, 40), "desert": (64, 11), "sky": (32, 18)}.get(name, (32, 16))
+    rows = range(-1, FLOOR // height + 2)
+    stones = {(column, row): (random.uniform(0.2, 0.8), random.uniform(0.2, 0.8), random.uniform(-0.35, 0.35))
+              for column in range(FLOOR // width) for row in rows}
+    bank = FLOOR * 88 // 100
+
+    def color_at(x: int, y: int) -> Color:
+        if y > bank:
+            ripple = wave(x, y, 3, 20) + wave(x, y, -5, 9) + 2.4 * (y - bank) / (FLOOR - bank)
+            return shade((*theme.rock[:2], theme.air[0]), ripple / 1.7, x, y, 0.5)
+        if y < 1.5 + 1.5 * wave(x, 0, 19, 0) + wave(x, 0, 7, 0):
+            return theme.floor[2]
+        near = []
+        for column in range(x // width - 1, x // width + 2):
+            for row in range(y // height - 1, y // height + 2):
+                left, top, tone = stones[column % (FLOOR // width), row]
+                down = y / height - row - top
+                near.append((math.hypot(x / width - column - left, down), down, tone))
+        (first, down, tone), (second, _, _) = sorted(near)[:2]
+        level = 1.1 + 3.6 * math.exp(-y / 22) + 1.1 * (1 - y / bank) + tone - 0.9 * down
+        return shade(theme.rock, level - (1.2 if second - first < 0.1 else 0), x, y, 0.4)
+
+    image = painted(FLOOR, FLOOR, color_at)
+    pen = ImageDraw.Draw(image)
+    for _ in range(26):
+        x, y = random.randrange(FLOOR - 9), random.randrange(bank + 2, FLOOR)
+        pen.line((x, y, x + random.randint(3, 8), y), theme.air[2])
+    for _ in range(22):
+        x, y = random.randrange(2, FLOOR - 2), random.randrange(70, bank - 4)
+        pen.polygon([(x - 1, y), (x, y - 2), (x + 1, y), (x, y + 2)], theme.air[2])
+    return image
+
+
 # A hill's height, as a share of its peak, at a distance from its middle of 0 to 1.
 Profile = Callable[[float], float]
 

@@ -2,15 +2,17 @@
 
 #include "rasterbeat/gfx/blit.hpp"
 #include "rasterbeat/gfx/shapes.hpp"
+#include "rules/widening.hpp"
 
 namespace game::bounce {
 namespace {
 
 constexpr float camera_distance = 9.5F;
 constexpr float horizon_share = 0.3F, ball_share = 0.84F;  // Of the frame's height.
-constexpr float field_of_view = 0.95F;                     // The focal length, in the frame's shorter sides.
+constexpr float focal_length = 0.95F;                      // In the frame's shorter sides.
 constexpr float camera_lag = 0.11F;                        // Seconds.
 constexpr float nearest_sprite = 5;
+constexpr float mist_depth = 3;  // A ball that falls this far is lost from sight.
 constexpr float strongest_bend = 0.0042F;
 constexpr double bend_length = 47;  // Rows to a radian of the track's winding.
 constexpr double frames_per_row = 2.2;
@@ -26,18 +28,18 @@ float stretch_of(SongTime age, float rise) {
   return flattest + (airborne - flattest) * recovered;
 }
 
-Scene::Scene(int theme, const ViewOptions& options) : options_(options), art_(theme, options.few_colours) {}
+Scene::Scene(int theme, const ViewOptions& options) : options_(options), art_(theme, options) {}
 
 void Scene::aim_camera(float follow, float elapsed) {
   const auto width = static_cast<float>(frame_.width), height = static_cast<float>(frame_.height);
   const float shape = width * options_.pixel_aspect / height;
-  camera_.focal_y = field_of_view * height * std::min(shape * 0.9F, 1.0F);
+  camera_.focal_y = focal_length * height * std::min(shape * 0.9F, 1.0F) / widening(options_);
   camera_.focal_x = camera_.focal_y / options_.pixel_aspect;
   camera_.centre = width / 2;
   camera_.horizon = std::floor(height * horizon_share);
   constexpr float middle = rb::track_width / 2.0F;
-  const float goal = middle + (ball_.at.x - middle) * (shape < 1 ? std::max(follow, 0.7F) : follow);
-  camera_.eye = {goal + (camera_.eye.x - goal) * std::exp(-elapsed / camera_lag),
+  followed_x_ = std::lerp(ball_.at.x, followed_x_, std::exp(-elapsed / camera_lag));
+  camera_.eye = {std::lerp(middle, followed_x_, shape < 1 ? std::max(follow, 0.7F) : follow),
                  (ball_share - horizon_share) * height * camera_distance / camera_.focal_y,
                  local(ball_.at).z - camera_distance};
   const double angle = ball_.at.z / bend_length;
@@ -49,7 +51,7 @@ void Scene::aim_camera(float follow, float elapsed) {
 
 void Scene::begin(rb::SurfaceView frame, SongTime now, const Pose& ball, float follow) {
   const auto elapsed = static_cast<float>(std::max(rb::to_seconds(now - now_), 0.0));
-  const bool sinks = ball_.at.height > -backdrop_.floor_depth() && ball.at.height <= -backdrop_.floor_depth();
+  const bool sinks = ball_.at.height > -mist_depth && ball.at.height <= -mist_depth;
   frame_ = frame;
   now_ = now;
   ball_ = ball;
@@ -57,8 +59,7 @@ void Scene::begin(rb::SurfaceView frame, SongTime now, const Pose& ball, float f
   rows_ = {};
   aim_camera(follow, elapsed);
   particles_.advance(elapsed);
-  if (sinks)
-    burst({ball.at.x, -backdrop_.floor_depth(), ball.at.z}, art_.colors.spray, 40, {0, 9, 8}, {4, 5, 4});
+  if (sinks) burst({ball.at.x, -mist_depth, ball.at.z}, art_.colors.spray, 40, {0, 9, 8}, {4, 5, 4});
   if (now - trail_.back().time >= trail_interval) {
     std::shift_left(trail_.begin(), trail_.end(), 1);
     trail_.back() = {ball.at, now};
@@ -86,10 +87,10 @@ rb::Percent Scene::fog_at(Position at) const {
   return static_cast<rb::Percent>(100 * std::max({far, near, 0.0F}));
 }
 
-void Scene::draw_world(Hour from, Hour to, float progress, float sight, float pulse) {
+void Scene::draw_world(const Daytime& time, float sight, float pulse) {
   fog_end_ = std::min<float>(camera_distance + sight, row_count - 2);
   fog_start_ = options_.few_colours ? fog_end_ : 0.7F * fog_end_;
-  backdrop_.draw(frame_, camera_, first_row_, rows_, Light::between(from, to, progress, art_.colors), now_);
+  backdrop_.draw(frame_, camera_, first_row_, time, now_);
   if (ball_.at.height < 0) draw_sunken_ball();
   art_.track.draw(frame_, camera_, rows_,
                   {.phase = static_cast<int>(now_ / tile_phase & 1),
@@ -170,7 +171,7 @@ void Scene::draw_sphere(const Pose& pose, const rb::BlitOptions& options) const 
 }
 
 void Scene::draw_sunken_ball() const {
-  const float below = -ball_.at.height - backdrop_.floor_depth();
+  const float below = -ball_.at.height - mist_depth;
   draw_sphere(ball_, {.fade = std::max(ball_.fade, static_cast<int>(100 * (below / ball_size + 0.5F)))});
 }
 
@@ -193,8 +194,8 @@ void Scene::draw_ball() {
       const float left =
           1 - static_cast<float>((now_ - time) / 1ms) / (std::ssize(trail_) * trail_interval / 1ms);
       if (left > 0 && at.height >= 0 && ball_.at.z - at.z > 0.2 && !options_.few_colours)
-        draw_spark({at.x, at.height + ball_size * 0.4F, at.z}, 0.8F * left,
-                   {gold, 100 - static_cast<int>(45 * left)});
+        draw_spark({at.x, at.height + ball_size * 0.4F, at.z}, 0.5F * left,
+                   {gold, 100 - static_cast<int>(40 * left), rb::Blend::add});
     }
     draw_sphere(ball_, {.fade = ball_.fade});
   }

@@ -38,6 +38,7 @@ class Scene {
   /// middle it goes along, from 0 to 1.
   void begin(rb::SurfaceView frame, SongTime now, const Pose& ball, float follow);
 
+  rb::Color target_color() const { return art_.target; }
   std::int64_t first_row() const { return first_row_; }
   std::int64_t end_row() const { return first_row_ + row_count; }
 
@@ -47,7 +48,7 @@ class Scene {
 
   /// The scenery, the track as far as `sight` rows ahead of the ball, and the ball's shadow.
   /// `pulse`, from 0 to 1, swells the glow of the edges.
-  void draw_world(Hour from, Hour to, float progress, float sight, float pulse);
+  void draw_world(const Daytime& time, float sight, float pulse);
 
   /// An ellipse on the track's surface, and only where there is some.
   void draw_shadow(Position at, float width, rb::Color color, rb::Percent fade) const;
@@ -84,6 +85,7 @@ class Scene {
   SongTime now_ = -1h;
   Pose ball_;
   rb::TrackCamera camera_;
+  float followed_x_ = 0;  // The ball's, a moment late.
   float fog_start_ = 0, fog_end_ = 0;
   std::int64_t first_row_ = 0;
   std::array<rb::TrackRow, row_count> rows_{};

@@ -9,7 +9,6 @@ constexpr SongTime horizon_time = 9s;  // Further than the track is drawn at the
 constexpr SongTime longest_sinking = 320ms;
 constexpr float sinking_depth = 4, drop_height = 3.5F;
 constexpr SongTime light_change = 2s, pulse_time = 200ms, spark_interval = 30ms;
-constexpr int longest_approach = 2;  // Rows of plain tiles that lead up to a pad.
 
 float seconds(SongTime time) { return static_cast<float>(rb::to_seconds(time)); }
 
@@ -39,6 +38,12 @@ SongView::SongView(const rb::Song& /*song*/, const Level& level, const ViewOptio
     const SongTime gap = level.landings[next].time - level.landings[next - 1].time;
     rows_.push_back(rows_.back() +
                     std::max<std::int64_t>(std::llround(speed_ * seconds(gap)), tiles::pad_side));
+  }
+  // One change of light ends before the next begins, however short the sections are, or the sky would flash.
+  for (const rb::Section& section : level.outline->sections) {
+    if (section.start > 0s && hour_of(section) != dawns_.back().hour &&
+        section.start >= dawns_.back().time + light_change)
+      dawns_.push_back({section.start, hour_of(section)});
   }
 }
 
@@ -107,12 +112,9 @@ void SongView::lay_deck(int landing) {
 void SongView::lay_pad(int landing, const Judge& judge) {
   const Landing& pad = level_.landings[landing];
   const std::int64_t middle = rows_[landing], run_end = row_at(pad.takeoff);
-  const std::int64_t room = middle - row_at(level_.landings[landing - 1].takeoff) - tiles::pad_side;
-  const std::int64_t approach = std::clamp<std::int64_t>((room - 1) / 2, 0, longest_approach);
   const int face = judge.grade(pad.target) > Grade::miss ? tiles::lit_pad : tiles::pad;
   for (int across = 0; across < tiles::pad_side; ++across) {
     const int column = pad.column - 1 + across;
-    for (std::int64_t row = middle - 1 - approach; row < middle - 1; ++row) scene_.lay_deck(column, row);
     for (std::int64_t row = middle + 2; row <= run_end; ++row) scene_.lay(column, row, tiles::run + across);
     for (int down = 0; down < tiles::pad_side; ++down)
       scene_.lay(column, middle + 1 - down, face + down * tiles::pad_side + across);
@@ -140,15 +142,9 @@ void SongView::draw_world(SongTime now) {
   const auto next_beat = std::ranges::upper_bound(beats, now);
   const float pulse =
       next_beat == beats.begin() ? 0 : 1 - share_of(now, next_beat[-1], next_beat[-1] + pulse_time);
-  const std::vector<rb::Section>& sections = level_.outline->sections;
-  const auto passed = std::ranges::upper_bound(sections, now, {}, &rb::Section::start) - sections.begin();
-  if (passed < 2) {
-    scene_.draw_world(Hour::day, Hour::day, 0, sight, pulse);
-  } else {
-    const rb::Section& section = sections[passed - 1];
-    scene_.draw_world(hour_of(sections[passed - 2]), hour_of(section),
-                      share_of(now, section.start, section.start + light_change), sight, pulse);
-  }
+  const auto dawn = std::ranges::upper_bound(dawns_.begin() + 2, dawns_.end(), now, {}, &Dawn::time) - 1;
+  scene_.draw_world({dawn[-1].hour, dawn->hour, share_of(now, dawn->time, dawn->time + light_change)}, sight,
+                    pulse);
   const std::vector<SongTime>& checkpoints = level_.checkpoints;
   for (auto time = std::ranges::lower_bound(checkpoints, now + horizon_time);
        time != checkpoints.begin() && *--time > now - 1s;)
@@ -176,7 +172,7 @@ void SongView::answer(const Event& event, const Pose& ball) {
   if (event.kind == Event::Kind::hit) {
     const bool ring = level_.spots[event.index].is_ring;
     const rb::Vec3 spread = ring ? rb::Vec3{7, 7, 0} : rb::Vec3{8, 2, 5};
-    scene_.burst(ring ? centre : ball.at, target_color, 12, along, spread);
+    scene_.burst(ring ? centre : ball.at, scene_.target_color(), 12, along, spread);
     scene_.burst(ring ? centre : ball.at, event.grade == Grade::perfect ? gold : white, 10, along,
                  spread * 1.3F);
   } else if (event.kind == Event::Kind::hold ||
@@ -186,6 +182,7 @@ void SongView::answer(const Event& event, const Pose& ball) {
 }
 
 void SongView::draw(rb::SurfaceView frame, const State& state, const Moment& moment) {
+  if (frame.width <= 0 || frame.height <= 0) return;
   const SongTime now = moment.now;
   const Pose ball = pose_of(state, now);
   scene_.begin(frame, now, ball, 0.35F);

@@ -13,6 +13,12 @@ class SongView {
   void draw(rb::SurfaceView frame, const State& state, const Moment& moment);
 
  private:
+  // When an hour starts to come.
+  struct Dawn {
+    SongTime time = -1h;
+    Hour hour = Hour::day;
+  };
+
   double z_at(SongTime time) const;
   std::int64_t row_at(SongTime time) const;
   float height_at(SongTime time) const;
@@ -29,7 +35,8 @@ class SongView {
   const Level& level_;
   SongTime look_ahead_;
   float speed_;  // Rows a second, give or take what puts each landing in the middle of a row.
-  std::vector<std::int64_t> rows_;  // For each landing.
+  std::vector<std::int64_t> rows_;                  // For each landing.
+  std::vector<Dawn> dawns_ = std::vector<Dawn>(2);  // The first two lie before the song.
   SongTime last_spark_ = -1h;
   Scene scene_;
 };

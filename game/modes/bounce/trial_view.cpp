@@ -76,6 +76,7 @@ void TrialView::draw_readouts(const Pen& pen, const Trial& trial) const {
 }
 
 void TrialView::draw(rb::SurfaceView frame, const Trial& trial, const Moment& moment) {
+  if (frame.width <= 0 || frame.height <= 0) return;
   const Position ball = position_of(trial, moment.now);
   scene_.begin(frame, moment.now, {ball, stretch_of(moment.now - landed_, tiles_a_second(trial.ball.rise))},
                0.85F);
@@ -87,7 +88,8 @@ void TrialView::draw(rb::SurfaceView frame, const Trial& trial, const Moment& mo
   const int length = std::max(course_.rows(), 1000);
   hours_ = std::max(hours_, hours_in_a_run * static_cast<float>(std::min(trial.ball.row, length)) / length);
   const int hour = static_cast<int>(hours_);
-  scene_.draw_world(static_cast<Hour>(hour), static_cast<Hour>(hour + 1), 5 * (hours_ - hour) - 4, sight, 0);
+  scene_.draw_world({static_cast<Hour>(hour), static_cast<Hour>(hour + 1), 5 * (hours_ - hour) - 4}, sight,
+                    0);
 
   scene_.draw_posts(course_.finish_row());
   const std::vector<Course::Place>& checkpoints = course_.checkpoints();

@@ -44,6 +44,11 @@ struct TrackOptions {
   float fog_start = 40, fog_end = 60;  ///< Between these distances the track fades into what is behind it.
 };
 
+/// Where a floor is open, from one x to another.
+struct FloorGap {
+  float left = 0, right = 0;
+};
+
 /// An endless plane under the track.
 struct FloorOptions {
   float depth = 3;                   ///< How far below the track it lies.
@@ -51,8 +56,10 @@ struct FloorOptions {
   float scroll_x = 0, scroll_z = 0;  ///< Added to a point to find its texel.
   Color haze = 0;                    ///< What it turns into between the next two distances.
   float haze_start = 20, haze_end = 120;
-  Color shadow = 0;  ///< Of the track, which falls straight down.
-  Percent shadow_fade = 100;
+  /// Cuts across a chasm, at z = `gap_start` and every `gap_step` from there. Its edges run straight from one
+  /// to the next, and its pixels are left as they are.
+  std::span<const FloorGap> gaps;
+  float gap_start = 0, gap_step = 1;
 };
 
 /// Draws at any frame size, and allocates only when a frame is wider than any before it.
@@ -66,9 +73,9 @@ class TileTrack {
   void draw(SurfaceView frame, const TrackCamera& camera, std::span<const TrackRow> rows,
             const TrackOptions& options = {});
 
-  /// Covers all of the frame below the horizon. `rows` cast the shadow.
+  /// Covers all of the frame below the horizon, but for the gaps.
   void draw_floor(SurfaceView frame, const TrackCamera& camera, const Texture& texture,
-                  std::span<const TrackRow> rows, const FloorOptions& options = {});
+                  const FloorOptions& options = {});
 
  private:
   struct Scanline;
