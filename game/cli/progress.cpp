@@ -4,15 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-
-#include "cli/request.hpp"
 
 namespace game {
 namespace {
 
 constexpr int bar_width = 30;
-constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
 
 }  // namespace
 
@@ -30,34 +26,6 @@ void Progress::show(std::int64_t done) {
 void Progress::clear() {
   if (shown_percent_ >= 0) std::fputs("\r\x1b[K", stderr);
   shown_percent_ = -1;
-}
-
-InterruptGuard::InterruptGuard(std::string output) : output_(std::move(output)) {
-  sigemptyset(&held_);
-  for (const int signal : interrupts) {
-    // One that is ignored, as under nohup, would otherwise be kept pending.
-    struct sigaction action {};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler != SIG_IGN) sigaddset(&held_, signal);
-  }
-  pthread_sigmask(SIG_BLOCK, &held_, &before_);
-}
-
-InterruptGuard::~InterruptGuard() {
-  if (std::uncaught_exceptions() > 0 && has_come()) report(output_ + ": interrupted, so it was not written");
-  pthread_sigmask(SIG_SETMASK, &before_, nullptr);
-}
-
-void InterruptGuard::check() const {
-  if (has_come()) throw rb::Error(output_, "interrupted");
-}
-
-bool InterruptGuard::has_come() const {
-  sigset_t pending;
-  sigpending(&pending);
-  return std::ranges::any_of(interrupts, [&](int signal) {
-    return sigismember(&held_, signal) == 1 && sigismember(&pending, signal) == 1;
-  });
 }
 
 }  // namespace game

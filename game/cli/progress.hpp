@@ -1,9 +1,10 @@
 #pragma once
 
-#include <csignal>
 #include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "rasterbeat/io/interrupt.hpp"
 
 namespace game {
 
@@ -27,22 +28,9 @@ class Progress {
   int shown_percent_ = -1;
 };
 
-/// Holds back Ctrl-C and its like for as long as it lives, so that unfinished files can be removed first.
-class InterruptGuard {
- public:
-  explicit InterruptGuard(std::string output);
-  InterruptGuard(const InterruptGuard&) = delete;
-  InterruptGuard& operator=(const InterruptGuard&) = delete;
-  ~InterruptGuard();
-
-  /// Throws if one has come. When the guard goes, it says that `output` is not written and the signal acts.
-  void check() const;
-
- private:
-  bool has_come() const;
-
-  std::string output_;
-  sigset_t held_{}, before_{};
+/// Its message starts as all the game's do.
+struct InterruptGuard : rb::InterruptGuard {
+  explicit InterruptGuard(const std::string& output) : rb::InterruptGuard("rasterbeat: " + output) {}
 };
 
 }  // namespace game

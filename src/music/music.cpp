@@ -178,6 +178,9 @@ void Music::beep(int key, float volume) {
 const Song& Music::song() const { return state_->song; }
 std::span<const Note> Music::tune() const { return state_->tune; }
 
+const Part& Music::part(const Note& note) const { return song().parts.at(note.part); }
+int Music::pitch(const Note& note) const { return note.key + part(note).transpose; }
+
 SongTime Music::time() const { return state_->time; }
 bool Music::over() const { return time() >= song().length; }
 double Music::until(SongTime time) const { return to_seconds(time - state_->time); }

@@ -65,6 +65,10 @@ class EngineTest(InstalledTest):
         self.compile(FIRST, recipe("pkg-config", "first.cpp"))
         self.expect_film("./first")
 
+    def test_a_whole_game_needs_only_what_is_installed(self):
+        self.compile(FIRST.with_name("halo.cpp"), recipe("pkg-config", "first.cpp").replace("first", "halo"))
+        self.expect_film("./halo")
+
     def test_a_window_needs_no_synthesiser_or_database(self):
         needs = self.call("pkg-config", "--libs", "rasterbeat-app", PKG_CONFIG_PATH=self.pkg_config_path())
         self.assertIn("-lSDL2", needs)

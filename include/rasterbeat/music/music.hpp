@@ -50,9 +50,9 @@ class Music {
   /// The notes that a listener would hum, one at a time.
   std::span<const Note> tune() const;
   /// The instrument of one of the song's notes.
-  const Part& part(const Note& note) const { return song().parts.at(note.part); }
+  const Part& part(const Note& note) const;
   /// The pitch that is heard, where 60 is middle C. In a tracker it may differ from the note's key.
-  int pitch(const Note& note) const { return note.key + part(note).transpose; }
+  int pitch(const Note& note) const;
 
   SongTime time() const;
   bool over() const;
