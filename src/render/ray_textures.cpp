@@ -6,7 +6,7 @@ namespace rb::ray {
 namespace {
 
 constexpr int side = ray_texture_side;
-constexpr std::size_t most_of_a_kind = 4096;
+constexpr int most_of_a_kind = 4096;
 constexpr int largest_image_side = 8192;
 
 void expect_usable(ConstSurfaceView image, std::size_t already) {
@@ -16,10 +16,10 @@ void expect_usable(ConstSurfaceView image, std::size_t already) {
   if (already > most_of_a_kind) throw Error("a raycaster holds at most 4,096 images of a kind");
 }
 
-// Stretched to the raycaster's size, with each block of 2^level texels a side in its mean colour.
-Surface blurred(ConstSurfaceView texture, int level) {
-  Surface result({side, side});
+// Stretched to the raycaster's size, and then with one texel of their mean colour for 2^level each way.
+Surface reduced(ConstSurfaceView texture, int level) {
   const int block = 1 << level;
+  Surface result({side / block, side / block});
   for (int top = 0; top < side; top += block) {
     for (int left = 0; left < side; left += block) {
       Channels sum;
@@ -28,18 +28,32 @@ Surface blurred(ConstSurfaceView texture, int level) {
             texture.at((left + i % block) * texture.width / side, (top + i / block) * texture.height / side));
         sum = {sum.red + texel.red, sum.green + texel.green, sum.blue + texel.blue};
       }
-      const Color mean = rgb(sum.red >> 2 * level, sum.green >> 2 * level, sum.blue >> 2 * level);
-      for (int y = top; y < top + block; ++y) std::fill_n(result.view().row(y) + left, block, mean);
+      result.view().at(left >> level, top >> level) =
+          rgb(sum.red >> 2 * level, sum.green >> 2 * level, sum.blue >> 2 * level);
     }
   }
   return result;
 }
 
-std::uint32_t pair_of(Color upper, Color lower) { return upper | std::uint32_t{lower} << 16; }
+bool is_solid(const SpriteView& image, int x, int y) {
+  return image.pixels.at(x, y) != image.key && (image.alpha.pixels == nullptr || image.alpha.at(x, y) >= 128);
+}
+
+Rect solid_part(const SpriteView& image) {
+  Point least{image.pixels.width, image.pixels.height}, most{-1, -1};
+  for (int y = 0; y < image.pixels.height; ++y) {
+    for (int x = 0; x < image.pixels.width; ++x) {
+      if (!is_solid(image, x, y)) continue;
+      least = {std::min(least.x, x), std::min(least.y, y)};
+      most = {std::max(most.x, x), y};
+    }
+  }
+  return most.x < 0 ? Rect{} : Rect{least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
+}
 
 }  // namespace
 
-Textures::Textures() {
+Textures::Textures() : image_texels(texel_margin) {
   const Surface white({1, 1}, full_light);
   add_wall(white);
   add_flats(white, white);
@@ -47,41 +61,49 @@ Textures::Textures() {
 }
 
 int Textures::add_wall(ConstSurfaceView texture) {
-  expect_usable(texture, walls.size());
-  walls.push_back(pairs.size());
-  for (int level = 0; level < levels; ++level) {
-    const Surface texels = blurred(texture, level);
+  expect_usable(texture, wall_count);
+  walls.resize((wall_count + 1) * side * wall_column + texel_margin);
+  for (int level = 0; level < wall_levels; ++level) {
+    const Surface texels = reduced(texture, level);
+    const int half = texels.size().height / 2;
     for (int u = 0; u < side; ++u) {
-      for (int v = side / 2; v < side; ++v)
-        pairs.push_back(pair_of(texels.view().at(u, side - 1 - v), texels.view().at(u, v)));
+      Color* const column = &walls[(wall_count * side + u) * wall_column + half_column - 2 * half];
+      for (int v = 0; v < half; ++v) {
+        column[v] = texels.view().at(u >> level, half - 1 - v);
+        column[half_column + v] = texels.view().at(u >> level, half + v);
+      }
     }
   }
-  return static_cast<int>(walls.size()) - 1;
+  return wall_count++;
 }
 
 int Textures::add_flats(ConstSurfaceView floor, ConstSurfaceView ceiling) {
-  expect_usable(floor, flats.size());
-  expect_usable(ceiling, flats.size());
-  flats.push_back(pairs.size());
-  for (int level = 0; level < levels; ++level) {
-    const Surface above = blurred(ceiling, level);
-    const Surface below = blurred(floor, level);
-    for (int i = 0; i < flat_texels; ++i)
-      pairs.push_back(pair_of(above.view().pixels[i], below.view().pixels[i]));
+  expect_usable(floor, flats_count);
+  expect_usable(ceiling, flats_count);
+  flats.resize((flats_count + 1) << flats_page_bits);
+  for (int level = 0; level < flat_levels; ++level) {
+    const Surface above = reduced(ceiling, level), below = reduced(floor, level);
+    const int count = side >> level;
+    std::uint32_t* const words = &flats[(flats_count << flats_page_bits) + flats_start(count)];
+    for (int y = 0; y < count; ++y) {
+      for (int x = 0; x < count; ++x)
+        words[y * flats_pitch + x] = above.view().at(x, y) | std::uint32_t{below.view().at(x, y)} << 16;
+    }
   }
-  return static_cast<int>(flats.size()) - 1;
+  return flats_count++;
 }
 
 int Textures::add_image(const SpriteView& image) {
   expect_usable(image.pixels, images.size());
-  images.push_back({image_texels.size(), image.size()});
-  for (int y = 0; y < image.pixels.height; ++y) {
-    for (int x = 0; x < image.pixels.width; ++x) {
-      const Color color = image.pixels.at(x, y);
-      const bool clear = color == image.key || (image.alpha.pixels != nullptr && image.alpha.at(x, y) < 128);
-      image_texels.push_back(pair_of(color, clear ? 0 : 0xFFFF));
-    }
+  const Rect solid = solid_part(image);
+  images.push_back({image_texels.size(), image.size(), solid});
+  for (int y = solid.y; y < solid.y + solid.height; ++y) {
+    const Color* const row = image.pixels.row(y) + solid.x;
+    image_texels.insert(image_texels.end(), row, row + solid.width);
+    for (int x = solid.x; x < solid.x + solid.width; ++x)
+      image_texels.push_back(is_solid(image, x, y) ? 0xFFFF : 0);
   }
+  image_texels.resize(image_texels.size() + texel_margin);
   return static_cast<int>(images.size()) - 1;
 }
 

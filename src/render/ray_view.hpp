@@ -1,81 +1,86 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "rasterbeat/render/raycaster.hpp"
+#include "render/ray_faces.hpp"
+#include "render/ray_textures.hpp"
 
 // What the raycaster hands to its kernel.
 //
-// With the eye at mid height, the rows above and below the horizon mirror each other. So a texel is stored as
-// a pair, the upper colour in the low half and the lower in the high half, and one look-up serves two pixels.
-// A "ring" is such a pair of rows, counted from the horizon.
+// With the eye at mid height, the rows above and below the horizon mirror each other, and one sum serves two
+// pixels. A "ring" is such a pair of rows, counted from the horizon. The room is painted in bands of rings.
 namespace rb::ray {
 
-/// Each level of detail keeps the full layout, with its blurred texels repeated.
-inline constexpr int levels = 4;
-inline constexpr int flat_texels = ray_texture_side * ray_texture_side;
-inline constexpr int wall_texels = flat_texels / 2;  // By column, from the middle outward.
+inline constexpr int band_rings = 8;
 
-/// The most pixels that the kernel takes at once. Arrays are padded to it.
+/// The most pixels that the kernel takes at once.
 inline constexpr int widest_vector = 32;
 
-/// A cell's light in the high half, and the start of its flats, in units of flat_texels, in the low half.
-using FloorCell = std::uint32_t;
+/// A frame's width or height must fit in a lane.
+inline constexpr int largest_frame_side = 32767;
 
-/// The even or the odd columns.
-struct WallColumns {
-  std::vector<std::uint32_t> first_texel;
-  std::vector<std::uint32_t> half_step;  ///< Texels for half a row, 16.16.
-  std::vector<std::int32_t> rings;       ///< How many the wall covers.
-  std::vector<float> depth;
-};
+/// What the kernel works in. It keeps its size from frame to frame.
+struct Workspace {
+  void fit(int width) {
+    pitch = (width / widest_vector + 5) * widest_vector;
+    for (auto* list : {&depth, &half_step}) list->resize(pitch);
+    for (auto* list : {&rings, &step, &light, &clarity, &band_fraction}) list->resize(pitch);
+    for (auto* list : {&cell_flats, &cell_light}) list->resize(band_rings * pitch);
+    for (auto* list : {&first_texel, &band_texel, &band_columns}) list->resize(pitch);
+    texel_indices.resize(pitch);
+    strip.resize(4 * pitch);
+  }
 
-struct Walls {
-  WallColumns even, odd;
-  std::vector<std::uint16_t> light, clarity;  ///< By column. Clarity runs from 0, all fog, to 65535.
-};
+  int pitch = 0;  ///< The frame's width, with room for vectors that start before it or run past it.
 
-/// Where the floor is seen along one ring, in cells as 8.24, which wrap with the grid.
-struct Ring {
-  std::uint32_t x = 0, y = 0, step_x = 0, step_y = 0;
-  int level = 0;
-  std::uint16_t clarity = 0;
-};
+  // The wall in each column. Its texels are those of its level of detail.
+  std::vector<float> depth, half_step;  ///< Texels for half a row.
+  std::vector<std::int32_t> first_texel;
+  std::vector<std::uint16_t> rings, step;  ///< How many it covers; texels for a row, 4.12.
+  std::vector<std::uint16_t> light, clarity;
 
-/// The fewest and the most rings that the walls of one vector's columns cover.
-struct SpanRings {
-  int least_rings = 0, most_rings = 0;
-};
+  std::vector<std::int32_t> band_columns;  ///< The first of each vector of columns that has wall in a band.
+  std::vector<std::int32_t> band_texel;    ///< For each column, in the band's first ring.
+  std::vector<std::uint16_t> band_fraction;
 
-inline constexpr int shade_words = 3;
-
-struct Room {
-  const std::uint32_t* texels = nullptr;
-  const FloorCell* cells = nullptr;
-  const Walls* walls = nullptr;
-  std::span<const Ring> rings;
-  Color fog = 0;
-  // Scratch for the padded width: a span for every two columns, and shade_words for each.
-  SpanRings* spans = nullptr;
-  std::uint32_t* shades = nullptr;
+  std::vector<std::uint16_t> cell_flats, cell_light;  ///< Of the cells that each ring of a band crosses.
+  std::vector<std::uint32_t> texel_indices;           ///< Of the texels that one ring crosses.
+  std::vector<std::uint16_t> strip;                   ///< Those texels, lit.
 };
 
 /// A sprite as the frame shows it.
 struct Billboard {
-  const std::uint32_t* texels = nullptr;  ///< A colour, with a high half of all ones where it is solid.
+  const Color* texels = nullptr;  ///< As in Textures::Image.
   Size size;
   Rect area;                       ///< Inside the frame.
   std::int32_t u = 0, step_u = 0;  ///< Texels at the area's first column, and for each further one, 16.16.
-  float v = 0, step_v = 0;         ///< Likewise for rows.
+  std::int32_t v = 0, step_v = 0;  ///< Likewise for rows.
   float depth = 0;
   Color light = 0, fog = 0;
   std::uint16_t clarity = 0;
+  int order = 0;  ///< Settles ties in depth.
 };
 
-void paint_room(SurfaceView frame, const Room& room);
+struct Scene {
+  const Lens& lens;
+  const Grid& grid;
+  const Textures& textures;
+  std::span<const Billboard> billboards;  ///< From far to near.
+};
 
-/// `scratch` has a word for each column of the frame, and widest_vector more.
-void paint_billboard(SurfaceView frame, const Billboard& sprite, const Walls& walls, std::uint32_t* scratch);
+/// Some of the frame's columns, from top to bottom. Both ends are multiples of `widest_vector`.
+struct Piece {
+  SurfaceView view;
+  int left = 0;
+
+  int right() const { return left + view.width; }
+  Color* at(int x, int y) const { return view.row(y) + (x - left); }
+  int ring_count() const { return (view.height + 1) >> 1; }
+  int upper_row(int ring) const { return ((view.height - 1) >> 1) - ring; }
+  int lower_row(int ring) const { return (view.height >> 1) + ring; }
+};
+
+/// Fills in the workspace's walls.
+void measure_walls(std::span<const Face> faces, const Lens& lens, Workspace& work);
+
+void paint(const Piece& piece, const Scene& scene, Workspace& work);
 
 }  // namespace rb::ray

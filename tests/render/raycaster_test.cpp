@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "rasterbeat/core/random.hpp"
@@ -16,7 +17,31 @@ using Shape = RayCell::Shape;
 constexpr int side = 8;
 constexpr Color key = 0xF81F;
 
-// A random room. Its pictures are 8x8, and so look the same at every level of detail.
+// Noise, so that a wrong texel shows, with clear margins of unequal widths.
+Surface random_picture(Random& random, Size size) {
+  Surface picture(size, key);
+  for (int y = size.height / 5; y < size.height; ++y) {
+    for (int x = size.width / 8; x < size.width * 3 / 4; ++x)
+      picture.view().at(x, y) = random.percent(20) ? key : random.below(65536);
+  }
+  return picture;
+}
+
+// The mean of the block of 2^level texels a side that holds a point, once the picture is stretched to 64x64.
+Color mean_texel(ConstSurfaceView picture, double u, double v, int level) {
+  const int block = 1 << level, count = block * block;
+  const int left = int((u - std::floor(u)) * 64) % 64 / block * block;
+  const int top = std::clamp(int(v * 64), 0, 63) / block * block;
+  Channels sum;
+  for (int i = 0; i < count; ++i) {
+    const Channels texel = channels(
+        picture.at((left + i % block) * picture.width / 64, (top + i / block) * picture.height / 64));
+    sum = {sum.red + texel.red, sum.green + texel.green, sum.blue + texel.blue};
+  }
+  return rgb(sum.red / count, sum.green / count, sum.blue / count);
+}
+
+// A random room.
 struct Scene {
   std::array<Surface, 4> pictures;
   std::array<std::array<RayCell, side>, side> cells;
@@ -25,10 +50,8 @@ struct Scene {
   Raycaster raycaster;
 
   explicit Scene(Random& random) {
-    for (Surface& picture : pictures) {
-      picture = Surface({8, 8});
-      for (int i = 0; i < 64; ++i) picture.view().pixels[i] = random.percent(20) ? key : random.below(65536);
-    }
+    pictures = {random_picture(random, {64, 64}), random_picture(random, {64, 64}),
+                random_picture(random, {8, 8}), random_picture(random, {150, 90})};
     for (int i = 1; i < 4; ++i) {
       raycaster.add_wall(pictures[i]);
       raycaster.add_flats(pictures[i], pictures[i - 1]);
@@ -58,8 +81,8 @@ struct Scene {
                          .mirrored = i % 2 == 0});
     }
     camera = {random.uniform(3.1F, 3.9F), random.uniform(3.1F, 3.9F),       random.uniform(-7, 7),
-              random.uniform(0.7F, 1.4F), random.percent(25) ? 2.0F : 1.0F, Color(random.below(65536)),
-              random.uniform(9, 30)};
+              random.uniform(0.4F, 1.4F), random.percent(25) ? 2.0F : 1.0F, Color(random.below(65536)),
+              random.uniform(2, 30)};
   }
 };
 
@@ -67,11 +90,12 @@ struct Scene {
 class Sighting {
  public:
   Sighting(const Scene& scene, Size size, Point pixel) : scene_(scene), camera_(scene.camera) {
-    const double focal = camera_.zoom * size.height;
-    slant_ = (pixel.x + 0.5 - size.width / 2.0) * camera_.pixel_aspect / focal;
+    focal_ = camera_.zoom * size.height;
+    sight_ = std::min<double>(camera_.sight, focal_ / camera_.pixel_aspect / 2);
+    slant_ = (pixel.x + 0.5 - size.width / 2.0) * camera_.pixel_aspect / focal_;
     ray_ = {std::cos(camera_.heading) - slant_ * std::sin(camera_.heading),
             std::sin(camera_.heading) + slant_ * std::cos(camera_.heading)};
-    fall_ = (pixel.y + 0.5 - size.height / 2.0) / focal;
+    fall_ = (pixel.y + 0.5 - size.height / 2.0) / focal_;
     for (int i = 0; i < side * side; ++i) try_cell({i % side, i / side});
     const double wall_depth = depth_;
     try_flats();
@@ -90,13 +114,18 @@ class Sighting {
   }
 
  private:
-  void see(double depth, int picture, double u, double v, Color light) {
+  void see(double depth, Color texel, Color light) {
     depth_ = depth;
-    texel_ =
-        scene_.pictures[picture].view().at(int((u - std::floor(u)) * 8) % 8, std::clamp(int(v * 8), 0, 7));
+    texel_ = texel;
     light_ = light;
-    clarity_ = std::max(0.0, 1 - depth / camera_.sight);
+    clarity_ = std::max(0.0, 1 - depth / sight_);
     fog_ = camera_.fog;
+  }
+
+  // At the first level of detail at which a row steps over less than two texels.
+  Color wall_texel(int picture, double u, double depth) const {
+    const int level = std::clamp(std::ilogb(64 * depth / focal_), 0, 5);
+    return mean_texel(scene_.pictures[picture], u, 0.5 + fall_ * depth, level);
   }
 
   void try_cell(Point at) {
@@ -108,10 +137,10 @@ class Sighting {
       const double depth = (corner[axis] + (door ? 0.5 : toward > 0 ? 0 : 1)) / ray_[axis];
       const double along = depth * ray_[1 - axis] - corner[1 - axis];
       if (depth <= 0 || depth >= depth_ || along < (door ? cell.opened : 0) || along >= 1) continue;
-      if (door) see(depth, cell.wall, along - cell.opened, 0.5 + fall_ * depth, cell.light);
+      if (door) see(depth, wall_texel(cell.wall, along - cell.opened, depth), cell.light);
       if (cell.shape != Shape::wall) continue;
       const Color light = scene_.cells[at.y - axis * toward][at.x - (1 - axis) * toward].light;
-      see(depth, cell.wall, along * toward * (axis == 0 ? 1 : -1), 0.5 + fall_ * depth,
+      see(depth, wall_texel(cell.wall, along * toward * (axis == 0 ? 1 : -1), depth),
           axis == 0 ? light : mix(0, light, 200));
     }
   }
@@ -121,7 +150,11 @@ class Sighting {
     if (depth >= depth_) return;
     const double x = camera_.x + depth * ray_[0], y = camera_.y + depth * ray_[1];
     const RayCell& cell = scene_.cells[int(y)][int(x)];
-    see(depth, fall_ > 0 ? cell.flats : cell.flats - 1, x, y - std::floor(y), cell.light);
+    // A column steps over at most 0.6 texels.
+    const int level = std::clamp(std::ilogb(64 * depth * camera_.pixel_aspect / focal_ / 0.6) + 1, 0, 6);
+    see(depth,
+        mean_texel(scene_.pictures[fall_ > 0 ? cell.flats : cell.flats - 1], x, y - std::floor(y), level),
+        cell.light);
   }
 
   void try_sprite(const RaySprite& sprite) {
@@ -130,10 +163,12 @@ class Sighting {
     const double u =
         0.5 + (slant_ * depth - y * std::cos(camera_.heading) + x * std::sin(camera_.heading)) / sprite.width;
     const double v = (sprite.lift + sprite.height - 0.5 + fall_ * depth) / sprite.height;
-    if (depth < 0.1 || depth >= depth_ || u <= 0 || u >= 1 || v < 0 || v >= 1) return;
+    if (depth < 0.1 || depth >= std::min(depth_, sight_) || u <= 0 || u >= 1 || v < 0 || v >= 1) return;
     const double across = sprite.mirrored ? 1 - u : u;
-    if (scene_.pictures[sprite.image].view().at(int(across * 8), int(v * 8)) == key) return;
-    see(depth, sprite.image, across, v, scene_.cells[int(sprite.y)][int(sprite.x)].light);
+    const ConstSurfaceView image = scene_.pictures[sprite.image];
+    const Color texel = image.at(int(across * image.width), int(v * image.height));
+    if (texel == key) return;
+    see(depth, texel, scene_.cells[int(sprite.y)][int(sprite.x)].light);
     if (sprite.flash_share > 0)
       std::tie(fog_, clarity_) = std::pair(sprite.flash, 1 - sprite.flash_share / 100.0);
   }
@@ -141,7 +176,7 @@ class Sighting {
   const Scene& scene_;
   const RayCamera& camera_;
   std::array<double, 2> ray_{};
-  double slant_ = 0, fall_ = 0, depth_ = 1e9, clarity_ = 0;
+  double focal_ = 0, sight_ = 0, slant_ = 0, fall_ = 0, depth_ = 1e9, clarity_ = 0;
   Color texel_ = 0, light_ = 0, fog_ = 0;
 };
 
@@ -149,9 +184,11 @@ std::vector<Color> pixels_of(ConstSurfaceView view) { return {view.row(0), view.
 
 TEST(Raycaster, MatchesItsOracleWithTheSamePixelsOnEveryTarget) {
   Random random{1};
-  for (int round = 0; round < 24; ++round) {
+  for (int round = 0; round < 60; ++round) {
     Scene scene(random);
-    const Size size{random.between(1, 150), 2 * random.between(20, 40)};
+    // Along an axis or a diagonal, or nearly, is where rounding could go astray.
+    if (round % 3 == 0) scene.camera.heading = round / 3 * std::numbers::pi / 4 + round % 5 * 2e-5;
+    const Size size = round < 4 ? Size{640, 360} : Size{random.between(1, 200), random.between(10, 150)};
     Surface frame(size);
     std::set<std::vector<Color>> pictures;
     test::on_every_target([&] {
@@ -189,6 +226,18 @@ TEST(Raycaster, StaysInsideItsFrameWithAnyNumbers) {
       }
     }
   });
+}
+
+TEST(Raycaster, DrawsTheSameAfterFramesOfOtherSizes) {
+  Random random{3}, twin{3};
+  Scene used(random), fresh(twin);
+  for (const Size size : {Size{900, 30}, Size{7, 300}})
+    used.raycaster.draw(Surface(size), used.camera, used.sprites);
+  Surface first({100, 60}), second({100, 60});
+  used.raycaster.draw(first, used.camera, used.sprites);
+  fresh.raycaster.draw(second, fresh.camera, fresh.sprites);
+  EXPECT_EQ(pixels_of(first), pixels_of(second));
+  EXPECT_ANY_THROW(used.raycaster.draw(Surface({32768, 1}), used.camera));
 }
 
 TEST(Raycaster, ProjectsAPointUnlessAWallHidesIt) {

@@ -34,7 +34,8 @@ struct RayCamera {
   float zoom = 1;     ///< The frame heights that a wall fills from one cell away. 1 sees 67 degrees at 4:3.
   float pixel_aspect = 1;  ///< A pixel's width over its height.
   Color fog = 0;
-  float sight = 24;  ///< Light fades evenly to the fog at this distance, up to 120 cells.
+  /// Light fades evenly to the fog at this distance: at most 120 cells, or where a cell is 2 pixels wide.
+  float sight = 24;
 };
 
 struct RaySprite {
@@ -73,8 +74,8 @@ class Raycaster {
   /// Cheap enough to call for every cell in sight on every frame. Unknown numbers count as 0.
   void set_cell(Point at, const RayCell& cell);
 
-  /// Covers the whole of `frame`. Sprites may come in any order. Allocates nothing until the frame is wider,
-  /// or there are more than 1,024 sprites.
+  /// Covers the whole of `frame`. Sprites may come in any order. Allocates nothing until the frame's size
+  /// changes, or there are more than 1,024 sprites. Throws for a frame of 32,768 pixels or more either way.
   void draw(SurfaceView frame, const RayCamera& camera, std::span<const RaySprite> sprites = {});
 
   /// For the last frame drawn. None for a point that is behind the camera or a wall; it may lie off the
