@@ -126,7 +126,7 @@ def run(colors: Ramp, phase: int) -> list[Image.Image]:
 
 def row_of_tiles(theme: Theme, deck: Deck, phase: int, target: Ramp, gold: Ramp) -> list[Image.Image]:
     def face_at(x: int, y: int) -> Color:
-        return theme.deck[3] if y < 2 else theme.deck[0] if y > 13 or x < 2 else theme.deck[1]
+        return theme.deck[2] if y < 2 else INK if y > 13 or x < 2 else theme.rock[2]
 
     def deck_tile(variant: int) -> Image.Image:
         return tile(lambda pen: deck(pen, theme, variant, phase))
@@ -149,5 +149,6 @@ def sheet(theme: Theme, deck: Deck, target: Ramp = TARGET, gold: Ramp = GOLD) ->
 
 def plain_sheet(theme: Theme) -> Image.Image:
     """For displays with few colours, in Endesga 16."""
-    return sheet(theme._replace(deck=ramp(0x4F6781, 0x4F6781, 0xAFBFD2, 0xFFFFFF)), bare,
+    greys = ramp(0x4F6781, 0x4F6781, 0xAFBFD2, 0xFFFFFF)
+    return sheet(theme._replace(deck=greys, rock=[greys[0]] * 3), bare,
                  ramp(0xE53B44, 0xE53B44, 0xFFFFFF), ramp(0xFB922B, 0xFB922B, 0xFFE762))

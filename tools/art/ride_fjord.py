@@ -83,8 +83,8 @@ def igloo(model: Sculpture) -> None:
         return BLUE[1:3] if p[1] % 9 < 1.2 or (p[0] + 7 * (p[1] // 9)) % 15 < 1.2 else SNOW
 
     floe(model, (0, 0, 0), 60, 8, 5)
-    model.lathe((4, 8, 0), [(38 * math.cos(step / 4), 42 * math.sin(step / 4)) for step in range(7)] + [(0, 42)],
-                blocks)
+    model.lathe((4, 8, 0), [(38 * math.cos(step / 4), 42 * math.sin(step / 4)) for step in range(7)]
+                + [(0, 42)], blocks)
     model.ball((-8, 19, -34), 11, AMBER[2:], 1.2)
     model.tube(arc(-8, 14, 14, 20, 4), blocks, -40)
     fir(model, (42, 7, 10), 74)

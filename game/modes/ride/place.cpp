@@ -19,7 +19,7 @@ constexpr Place lyre_sound{
 constexpr Place harp_dunes{
     .folder = "dunes",
     .hours = {{{rgb(0x184878), rgb(0x48A0B8), rgb(0xF8D898), rgb(0x687068), rgb(0xF8F0E8), 1, 0.3F},
-               {rgb(0x101038), rgb(0x283078), rgb(0x8878C8), rgb(0x283488), rgb(0xB8B8F8), 0, 1},
+               {rgb(0x101038), rgb(0x283078), rgb(0x7068C0), rgb(0x202878), rgb(0xB8B8F8), 0, 1},
                {rgb(0x302060), rgb(0xB05078), rgb(0xF8C060), rgb(0x685C58), rgb(0xF8E0C8), 0.7F, 0.6F},
                {rgb(0x102048), rgb(0x206888), rgb(0xE8B8A8), rgb(0x484C80), rgb(0xE0E0F8), 0.3F, 0.9F},
                {rgb(0x281848), rgb(0x783888), rgb(0xF8A088), rgb(0x584878), rgb(0xF8D0D8), 0.55F, 0.8F}}},
