@@ -37,11 +37,12 @@ void finish_scanning(game::Library& library) {
   for (; library.progress().busy; library.poll()) std::this_thread::sleep_for(200us);
 }
 
-void measure(bench::Group& group, const fs::path& home, const fs::path& music) {
+// Returns whether the scan found every song.
+bool measure(bench::Group& group, const fs::path& home, const fs::path& music) {
   game::Library library(home);
   library.add(music.string());
   finish_scanning(library);
-  if (library.songs().size() < song_count) throw rb::Error("the scan lost songs");
+  if (library.songs().size() < song_count) return false;
 
   const auto list_folder = [&] {
     for (const auto& entry : fs::recursive_directory_iterator(music)) (void)entry.last_write_time();
@@ -56,6 +57,7 @@ void measure(bench::Group& group, const fs::path& home, const fs::path& music) {
       "search two words", [&] { library.find("cafe ni", game::SongOrder::title); }, "a frame", frame_ns);
   group.compare(
       "search a letter and sort", [&] { library.find("i", game::SongOrder::length); }, "a frame", frame_ns);
+  return true;
 }
 
 }  // namespace
@@ -69,6 +71,8 @@ int main(int argc, char** argv) {
     fs::create_directories(folder);
     std::ofstream(folder / fmt::format("song-{}.mid", song), std::ios::binary) << song_of(random);
   }
-  measure(group, root / "home", root / "music");
+  const bool whole = measure(group, root / "home", root / "music");
   fs::remove_all(root);
+  if (!whole) std::fputs("the scan lost songs\n", stderr);
+  return whole ? 0 : 1;
 }
