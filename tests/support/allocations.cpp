@@ -17,7 +17,6 @@ thread_local int calls = 0;
 #endif
 #endif
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" {
 #if defined(SANITIZER_OWNS_HEAP) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 
@@ -32,19 +31,20 @@ void* __libc_realloc(void* memory, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
 void __libc_free(void* memory);
 
+// The parameters keep the C library's names.
 void* malloc(std::size_t size) noexcept {
   ++calls;
   return __libc_malloc(size);
 }
 
-void* calloc(std::size_t count, std::size_t size) noexcept {
+void* calloc(std::size_t nmemb, std::size_t size) noexcept {
   ++calls;
-  return __libc_calloc(count, size);
+  return __libc_calloc(nmemb, size);
 }
 
-void* realloc(void* memory, std::size_t size) noexcept {
+void* realloc(void* ptr, std::size_t size) noexcept {
   ++calls;
-  return __libc_realloc(memory, size);
+  return __libc_realloc(ptr, size);
 }
 
 void* memalign(std::size_t alignment, std::size_t size) noexcept {
@@ -54,19 +54,18 @@ void* memalign(std::size_t alignment, std::size_t size) noexcept {
 
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept { return memalign(alignment, size); }
 
-int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexcept {
-  *memory = memalign(alignment, size);
-  return *memory == nullptr ? ENOMEM : 0;
+int posix_memalign(void** memptr, std::size_t alignment, std::size_t size) noexcept {
+  *memptr = memalign(alignment, size);
+  return *memptr == nullptr ? ENOMEM : 0;
 }
 
-void free(void* memory) noexcept {
-  calls += memory == nullptr ? 0 : 1;
-  __libc_free(memory);
+void free(void* ptr) noexcept {
+  calls += ptr == nullptr ? 0 : 1;
+  __libc_free(ptr);
 }
 
 #endif
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 int test::count_allocations(const std::function<void()>& work) {
   const int before = calls;
