@@ -73,16 +73,17 @@ CommandLine read_command_line(std::span<const char* const> words) {
   char* const* const argv = const_cast<char* const*>(words.data());
   for (int word = 1, found = 0; (found = getopt_long(count, argv, "-:h", options.data(), nullptr)) != -1;
        word = optind) {
-    if (found != 1 && optarg != nullptr && *optarg == '\0') found = ':';
+    const std::string value = optarg != nullptr ? optarg : "";
+    if (found != 1 && optarg != nullptr && value.empty()) found = ':';
     switch (found) {
-      case 1: line.arguments.emplace_back(optarg); break;
-      case 'o': line.record = optarg; break;
+      case 1: line.arguments.push_back(value); break;
+      case 'o': line.record = value; break;
       case 'n': line.headless = true; break;
-      case 't': line.length = read_seconds(optarg); break;
-      case 'w': line.save_replay = optarg; break;
-      case 'r': line.replay = optarg; break;
-      case 'p': add_press(optarg, line.presses); break;
-      case 's': line.seed = read_seed(optarg); break;
+      case 't': line.length = read_seconds(value); break;
+      case 'w': line.save_replay = value; break;
+      case 'r': line.replay = value; break;
+      case 'p': add_press(value, line.presses); break;
+      case 's': line.seed = read_seed(value); break;
       case 'h': line.help = true; break;
       case ':': throw Error(words[word], "this option needs a value (see --help)");
       default: throw Error(words[word], "there is no such option (see --help)");

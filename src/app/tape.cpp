@@ -11,10 +11,19 @@ constexpr std::size_t checksum_bytes = 4;
 constexpr std::size_t max_tape_bytes = std::size_t{1} << 30;  // Over ten days at 60 frames a second.
 constexpr SongTime furthest_song_time = 100'000h;
 
+// With its value left out, --save-replay would take the song that follows it.
+const std::string& free_for_a_replay(const std::string& path) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return path;
+  const std::vector<std::uint8_t> bytes = read_file(path, max_tape_bytes);
+  if (bytes.empty() || as_text(bytes).starts_with(signature)) return path;
+  throw Error(path, "this file is no replay, so it is not overwritten");
+}
+
 }  // namespace
 
 TapeWriter::TapeWriter(const std::string& path, const Opening& opening)
-    : file_(path), bytes_(signature.begin(), signature.end()) {
+    : file_(free_for_a_replay(path)), bytes_(signature.begin(), signature.end()) {
   put(format_version, 1);
   put(opening.seed, 8);
   put(opening.arguments.size(), 4);

@@ -28,7 +28,7 @@ struct Moment {
 
 class TapeWriter {
  public:
-  /// Throws if nothing can be written there.
+  /// Throws if nothing can be written there, or another kind of file is there.
   TapeWriter(const std::string& path, const Opening& opening);
 
   void add(const Moment& moment);

@@ -122,6 +122,12 @@ TEST_F(AppReplay, RefusesEveryCutAndEveryChangedByte) {
   }
 }
 
+TEST_F(AppReplay, OverwritesNoOtherKindOfFile) {
+  write_file(file_, as_bytes("MThd"));
+  EXPECT_THAT([&] { wander({"--save-replay", file_}); }, is_refused("not overwritten"));
+  EXPECT_EQ(as_text(test::bytes_of(file_)), "MThd");
+}
+
 TEST_F(AppReplay, KeepsTheFrameThatFailed) {
   const auto fail = [](std::vector<std::string> words) {
     return [=] {
