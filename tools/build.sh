@@ -28,7 +28,7 @@ install_packages() {
 # build PRESET TARGET...
 build() {
   local preset=$1 folder=$root/build
-  [[ $preset != sanitize ]] || folder=$folder/sanitize
+  [[ $preset == release || $preset == develop ]] || folder=$folder/$preset
   if command -v ccache >/dev/null; then
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
   fi

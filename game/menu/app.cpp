@@ -62,7 +62,7 @@ void App::take(const std::string& place) {
     if (mode != nullptr) map = map_level(*mode, map_outline(*mode, place, lobby_.difficulty()));
     return_to_title();
     if (map) return play(lobby_, {.level = std::move(*map)});
-    if (is_soundfont(place)) return use_soundfont(lobby_, place);
+    if (is_soundfont(place)) return lobby_.with_instruments([this, place] { use_soundfont(lobby_, place); });
     lobby_.library.add(place);
     open_songs(lobby_, SongOrder::newest);
   });
@@ -160,6 +160,8 @@ std::optional<rb::Picture> App::frame(rb::HostTime now, std::span<const HostEven
   lobby_.now = now;
   for (const HostEvent& event : events) hear(event);
   lobby_.attempt([this] { follow_library(); });
+  lobby_.await_instruments();
+  lobby_.steered = nullptr;
   std::optional<rb::Picture> picture;
   if (lobby_.activity) picture = run_activity(std::exchange(events, {}));
   if (!picture) picture = run_menu(events);

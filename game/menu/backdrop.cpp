@@ -9,11 +9,13 @@ namespace game {
 void Backdrop::show(Source source, rb::HostTime when) {
   next_ = std::move(source);
   due_ = when;
+  first_of_next_.reset();
 }
 
 void Backdrop::follow_with(Source source) {
   source_ = std::move(source);
   due_.reset();
+  first_of_next_.reset();
 }
 
 void Backdrop::restart() {
@@ -45,7 +47,11 @@ void Backdrop::advance(rb::HostTime now) {
     mixer_.set_music_volume(share(volume_));
   if (due_ && now >= *due_) {
     due_.reset();
-    start(next_());
+    first_of_next_ = next_();
+  }
+  if (first_of_next_ &&
+      (first_of_next_->song->format != "midi" || !has_instruments_ || has_instruments_(false))) {
+    start(*std::exchange(first_of_next_, std::nullopt));
     source_ = next_;
   } else if (source_ && (!game_ || game_->over())) {
     // A source that throws is not asked again.

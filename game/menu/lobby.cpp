@@ -1,8 +1,15 @@
 #include "menu/lobby.hpp"
 
+#include <utility>
+
 #include "modes/modes.hpp"
 
 namespace game {
+namespace {
+
+constexpr std::string_view loading_instruments = "Loading the instruments…";
+
+}  // namespace
 
 Lobby::Lobby(AppOptions its_options)
     : options(std::move(its_options)), library(options.data), file_{all_modes(), options.settings} {
@@ -42,6 +49,20 @@ bool Lobby::attempt(const std::function<void()>& work) {
     notify(error.what());
     return false;
   }
+}
+
+void Lobby::with_instruments(std::function<void()> work) {
+  notices.withdraw(loading_instruments);
+  if (!options.has_instruments || options.has_instruments(true)) return work();
+  if (notices.newest().empty()) notices.add(loading_instruments);
+  awaiting_ = std::move(work);
+  awaiting_depth_ = screens.size();
+}
+
+void Lobby::await_instruments() {
+  std::function<void()> work = std::exchange(awaiting_, nullptr);
+  if (!work || activity || screens.size() != awaiting_depth_) return;
+  attempt([&] { with_instruments(std::move(work)); });
 }
 
 void Lobby::save_settings(bool always) {

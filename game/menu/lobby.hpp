@@ -24,6 +24,9 @@ struct AppOptions {
   std::function<void()> pick_files;
   /// In place of writing it to the data folder.
   std::function<void(const std::string& name, rb::Bytes replay)> export_replay;
+  /// Where MIDI's instruments must be downloaded: whether they have come. `fetch` asks for them, and may
+  /// throw.
+  std::function<bool(bool fetch)> has_instruments;
 };
 
 /// What all screens share.
@@ -40,6 +43,11 @@ class Lobby {
   /// Does `work`, and makes a notice of an Error. Returns whether there was none.
   bool attempt(const std::function<void()>& work);
 
+  /// Does `work` as soon as MIDI can sound, unless the player has left the screen or asked for other work.
+  void with_instruments(std::function<void()> work);
+  /// Call it once a frame.
+  void await_instruments();
+
   /// Stores the settings if they have changed, or with `always` in any case.
   void save_settings(bool always = false);
   bool first_start() const;
@@ -52,7 +60,7 @@ class Lobby {
   Settings settings;
   Library library;
   Speakers speakers;
-  Backdrop backdrop{speakers, settings};
+  Backdrop backdrop{speakers, settings, options.has_instruments};
   Notices notices;
 
   rb::HostTime now{};
@@ -62,10 +70,13 @@ class Lobby {
   std::vector<std::shared_ptr<Screen>> screens;
   std::unique_ptr<rb::Program> activity;  ///< Shown in place of the screens until it ends.
   std::string activity_title;             ///< For the window.
+  const Playthrough* steered = nullptr;   ///< The game that took the player's keys in the last frame.
 
  private:
   SettingsFile file_;
   Settings saved_;
+  std::function<void()> awaiting_;
+  std::size_t awaiting_depth_ = 0;  // Of `screens`.
 };
 
 }  // namespace game

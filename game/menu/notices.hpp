@@ -12,6 +12,9 @@ namespace game {
 class Notices {
  public:
   void add(std::string_view text);
+  void withdraw(std::string_view text) {
+    std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
+  }
   void draw(const Pen& pen, rb::HostTime now);
 
   /// Empty if none shows.

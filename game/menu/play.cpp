@@ -37,7 +37,9 @@ class Play final : public rb::Program {
                                   .draw_over = [this](const Pen& pen) { draw_over(pen); }}) {}
 
   std::optional<rb::Picture> frame(rb::HostTime now, std::span<const rb::HostEvent> events) override {
-    return session_.frame(now, events);
+    std::optional<rb::Picture> picture = session_.frame(now, events);
+    if (picture && session_.takes_controls()) lobby_.steered = &session_.game();
+    return picture;
   }
   void mix(std::span<std::int16_t> stereo, rb::HostTime heard) noexcept override {
     session_.mix(stereo, heard);
@@ -170,7 +172,13 @@ class Play final : public rb::Program {
 
 }  // namespace
 
-void play(Lobby& lobby, Plan plan) { lobby.activity = std::make_unique<Play>(lobby, std::move(plan)); }
+void play(Lobby& lobby, Plan plan) {
+  const bool midi = plan.level.song->format == "midi";
+  auto start = [&lobby, plan = std::move(plan)]() mutable {
+    lobby.activity = std::make_unique<Play>(lobby, std::move(plan));
+  };
+  midi ? lobby.with_instruments(std::move(start)) : start();
+}
 
 std::optional<int> other_part(const rb::Song& song, std::optional<int> part, int step) {
   std::vector<std::optional<int>> parts{std::nullopt};

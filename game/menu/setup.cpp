@@ -129,7 +129,9 @@ class Practice final : public Page {
 void open_setup(Lobby& lobby, SongId song) {
   const std::span<const SongCard> cards = lobby.library.songs();
   const auto card = std::ranges::find(cards, song, &SongCard::id);
-  if (card != cards.end()) lobby.open(std::make_shared<Setup>(lobby, *card));
+  if (card == cards.end()) return;
+  lobby.open(std::make_shared<Setup>(lobby, *card));
+  if (card->format == "midi") lobby.with_instruments([] {});
 }
 
 void open_practice(Lobby& lobby, Level level) {

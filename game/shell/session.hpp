@@ -42,6 +42,9 @@ class Session final : public rb::Program {
   }
 
   Playthrough& game() const { return *attempt_.game; }
+  bool takes_controls() const {
+    return !options_.watching && phase_ != Phase::paused && phase_ != Phase::results;
+  }
   void start_attempt();
   void end_attempt();
 

@@ -69,6 +69,26 @@ TEST_F(Menus, SearchNarrowsAsOneTypesAndEscapeClearsItFirst) {
   EXPECT_EQ(visit.caption(), "Title");
 }
 
+TEST_F(Menus, AMidiGameWaitsForInstrumentsThatOnlyOpeningItFetches) {
+  bool fetched = false, come = false;
+  Visit visit({.has_instruments = [&](bool fetch) {
+    fetched = fetched || fetch;
+    return come;
+  }});
+  visit.press({enter});
+  visit.type("ferry");
+  visit.wait(1s);
+  EXPECT_FALSE(fetched);
+  visit.press({enter, enter});
+  EXPECT_TRUE(fetched);
+  EXPECT_THAT(visit.caption(), HasSubstr("Loading the instruments"));
+  EXPECT_EQ(visit.app.lobby().steered, nullptr);
+  come = true;
+  visit.wait(100ms);
+  EXPECT_THAT(visit.caption(), StartsWith("Playing: ride"));
+  EXPECT_NE(visit.app.lobby().steered, nullptr);
+}
+
 TEST_F(Menus, AGamepadAloneGetsIntoAGameAndOut) {
   Visit visit;
   visit.press({pad_a, pad_a, pad_down, pad_left, pad_up, pad_a});
