@@ -67,7 +67,8 @@ float fraction_of(float value) { return value - std::floor(value); }
 
 FloorGap gap_at(const FloorOptions& options, float z) {
   const float steps = (z - options.gap_start) / options.gap_step;
-  if (!(steps >= 0 && steps < static_cast<float>(options.gaps.size()) - 1)) return {};
+  const bool is_cut = steps >= 0 && steps < static_cast<float>(options.gaps.size()) - 1;
+  if (!is_cut) return {};
   const FloorGap* near = &options.gaps[static_cast<int>(steps)];
   const float share = fraction_of(steps);
   return {std::lerp(near[0].left, near[1].left, share), std::lerp(near[0].right, near[1].right, share)};

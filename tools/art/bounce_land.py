@@ -131,7 +131,7 @@ def rock(name: str, theme: Theme) -> Image.Image:
                 down = y / height - row - top
                 near.append((math.hypot(x / width - column - left, down), down, tone))
         (first, down, tone), (second, _, _) = sorted(near)[:2]
-        level = 1.1 + 3.9 * math.exp(-y / 17) + 0.9 * (1 - y / bank) + tone - 0.9 * down
+        level = 1.3 + 3.7 * math.exp(-y / 17) + 0.9 * (1 - y / bank) + tone - 0.9 * down
         return shade(theme.rock, level - (1.2 if second - first < 0.1 else 0), x, y, 0.4)
 
     image = painted(FLOOR, FLOOR, color_at)

@@ -29,7 +29,7 @@ class Theme(NamedTuple):
 
     def palette(self) -> list[Color]:
         """In the order of game::bounce::Colors."""
-        return [*self.air[:2], self.deck[0], self.air[2], self.rock[0], self.floor[3], *self.plain]
+        return [*self.air[:2], self.deck[0], self.air[2], self.rock[1], self.floor[3], *self.plain]
 
 
 DAY_SKY, DEEP_GREEN, DEEP_BROWN = 0x0484D1, 0x193D3F, 0x3F2832
@@ -65,7 +65,7 @@ THEMES = {
                     first=ramp(0x0C2030, 0x185848, 0x308850, 0x88C860),
                     second=ramp(0x382038, 0x683830, 0xA86030, 0xE09848),
                     air=ramp(0x186080, 0xB8E8B8, 0x58E888),
-                    rock=ramp(0x0C2030, 0x181438, 0x382038, 0x303858, 0x683830, 0xA86030),
+                    rock=ramp(0x0C2030, 0x143C40, 0x382038, 0x303858, 0x683830, 0xA86030),
                     plain=ramp(0x4F6781, DEEP_GREEN)),
     "sky": Theme(deck=ramp(0x282068, 0x4838A0, 0x6858D0, 0xA098F0),
                  floor=ramp(0x4888E0, 0x88B0F0, 0xC0D8F8, 0xF0F0F8),

@@ -131,10 +131,11 @@ def row_of_tiles(theme: Theme, deck: Deck, phase: int, target: Ramp, gold: Ramp)
     def deck_tile(variant: int) -> Image.Image:
         return tile(lambda pen: deck(pen, theme, variant, phase))
 
+    kerb = tile(lambda pen: block(pen, (0, 0, LAST, LAST), [INK, *theme.rock[1:3], theme.deck[1]]))
     lamp = tile(lambda pen: block(pen, (0, 0, LAST, LAST), [INK, gold[0], gold[2], WHITE]))
     checkpoint = painted(SIDE, SIDE, lambda x, y: gold[1 + ((y - abs(x - 15.5) + 16 * phase) % SIDE < 16)])
     finish = painted(SIDE, SIDE, lambda x, y: INK if (x // 16 + y // 16) % 2 else WHITE)
-    return [painted(SIDE, SIDE, face_at), *map(deck_tile, range(3)), deck_tile(0), lamp, checkpoint, finish,
+    return [painted(SIDE, SIDE, face_at), *map(deck_tile, range(3)), kerb, lamp, checkpoint, finish,
             *run(target, phase), *pad(target, phase), *pad(gold, 1)]
 
 

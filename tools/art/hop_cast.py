@@ -106,8 +106,8 @@ def chaser() -> Image.Image:
 
 
 # What is jumped is low and pointed, what is ducked has wings, and what is struck is tall and bears a cross.
-SPIKES = """....WW.... ....WR.... ....WR.... W...WR...W W..WRRd..W WR.WRRd.WR WR.WRRd.WR WRdRRRdWRd RRdRRRdRRd
-            RRdRRddRRd OOOOOOOOOO dYddYddYdd"""
+SPIKES = """....WW.... ....WR.... ....WR.... W...WR...W W..WRRd..W WR.WRRd.WR WR.WRRd.WR WRdRRRdWRd RRdRRRdRRR
+            RRRRRRRRRR OOOOOOOOOO KYKKYKKYKK"""
 CRAB = "..W.W.W... ..R.R.R... .WRWRWRR.. .RRRRRRRR. RWWRWWRRRd RKWRKWRRRd RRRRRRRRdd .RKKKRRdd. .dRRRRddd."
 CLAWS = ("R.R....R.R R.d....d.R", ".RR....RR. .d.R..R.d.")
 BAT = "...R..R... ...RRRR... ...WRWR... ...KRKR... ...RRRR... ...WdWd... ....RR.... ....dd...."

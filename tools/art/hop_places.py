@@ -60,7 +60,10 @@ class Layer:
             self.box(window, x + width // 2 - 1, y, 2, 4)
 
     def house(self, x: int, top: int, width: int, roof: str, lamp: str) -> None:
-        self.box("K", x, top, width, HEIGHT)
+        self.box("t", x, top, width, HEIGHT)
+        self.box("K", x + 1, top, width - 2, HEIGHT)
+        for y in range(top + 11, HEIGHT, 11):
+            self.box("t", x, y, width, 1)
         self.box(roof[0], x + width - 5, top - 16, 2, 12)
         self.polygon(roof[0], (x - 2, top), (x + 3, top - 11), (x + width - 4, top - 11),
                      (x + width + 1, top))
@@ -124,6 +127,10 @@ def wood() -> list[Layer]:
             near.ball("KtggG", x + along, top + down, 7.5, 11)
     near.house(66, 103, 22, "dO", "Y")
     near.polygon("K", (258, HEIGHT), (263, 92), (273, 92), (278, HEIGHT))
+    near.polygon("t", (261, 118), (263, 92))
+    for y in range(100, HEIGHT, 8):
+        near.box("t" if y < 120 else "n", 263 + y // 8 % 2 * 5, y, 3, 1)
+    near.box("Y", 267, 108, 2, 5)
     near.ball("KdO", 268, 92, 7, 10, 94)
     for across, down in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         near.polygon("W", (268 + 3 * across, 90 + 6 * down), (268 + 12 * across, 90 + 24 * down),
@@ -178,6 +185,11 @@ def dunes() -> list[Layer]:
     for y in range(88, 140, 7):
         stamp(near.image, near.random.choice(("mmm m.m .m.", ".m. mmm m.m", "m.. mmm ..m")), 208, y)
     near.polygon("K", (246, HEIGHT), (250, 128), (264, 108), (278, 128), (282, HEIGHT))
+    near.box("p", 250, 128, 29, 1)
+    near.box("Y", 264, 103, 3, 2)
+    near.box("m", 264, 105, 1, 4)
+    for along in (-12, -4, 4, 12):
+        near.polygon("m", (264 + along, 129), (264 + along * 1.3, HEIGHT))
     for along in (-12, -4, 4, 12):
         near.polygon("m", (264, 108), (263 + along, 128), (265 + along, 128))
     for x in (142, 156):
@@ -213,6 +225,9 @@ def harbour() -> list[Layer]:
     for x, top, width in ((4, 100, 20), (26, 112, 16), (196, 104, 23)):
         near.house(x, top, width, "dO", "Y")
     near.polygon("K", (74, 130), (126, 126), (118, 152), (82, 152))
+    near.polygon("t", (74, 130), (126, 126), (126, 127), (75, 131))
+    for x in range(84, 120, 7):
+        near.box("s", x, 135, 2, 3)
     for x, top in ((90, 78), (108, 68)):
         near.box("K", x, top, 1, 60)
         for y in (top + 5, top + 21):

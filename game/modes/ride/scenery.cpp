@@ -82,7 +82,7 @@ void draw_banks(const Stage& stage) {
                       (outline.seed / 128 + section_kind(outline, stage.landscape.time_at(distance))) % kinds;
                   const auto prop = static_cast<Prop>(random.percent(15) ? favourite : random.below(kinds));
                   const float remoteness = random.uniform(0, 1);
-                  const float out = std::max(9.0F, 20 - span / 2) + 75 * remoteness * remoteness;
+                  const float out = std::max(14.0F, 20 - span / 2) + 75 * remoteness * remoteness;
                   const float x = stage.landscape.left_bank(distance) + (slot % 2 == 0 ? -out : span + out);
                   const float bob = std::sin(stage.clock() + random.uniform(0, 6));
                   const float lift = prop == Prop::flyer ? random.uniform(11, 20) + bob / 2 : 0;
