@@ -57,7 +57,7 @@ bench_web() (
   use_web_tools
   build wasm bench_frame
   make_site web/bench_frame web-bench --assets "$root/assets" --node
-  node "$root/build/web-bench/rasterbeat.js"
+  env -u RASTERBEAT_SONGS node "$root/build/web-bench/rasterbeat.js" --only=640x360
 )
 
 # web [--serve [PORT] | --test [PLAYWRIGHT ARGUMENT...] | --bench]

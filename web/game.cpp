@@ -29,6 +29,7 @@ rb::Surface typeset(const TextBox& box) {
 
 AppOptions browser_options() {
   AppOptions options{.can_quit = false, .typesetter = typeset};
+  options.keycaps = rb::keycap_of;
   options.override_settings = [](Settings& settings) {
     if (settings.audio_buffer == Settings{}.audio_buffer) settings.audio_buffer = audio_buffer;
     settings.soundfont.clear();  // A dropped one lasts for one visit.

@@ -5,6 +5,7 @@
 
 #include "hud/choices.hpp"
 #include "menu/screen.hpp"
+#include "rasterbeat/host/window.hpp"
 #include "store/bindings.hpp"
 
 namespace game {
@@ -42,7 +43,7 @@ bool has_area(std::string_view rows, std::string_view name) {
 
 std::string label_for(const Action& action, rb::Key key) {
   // The lanes have no better names than the keys that the help shows.
-  if (action.name.starts_with("lane-")) return std::string(label_of(key));
+  if (action.name.starts_with("lane-")) return label_of(key, rb::keycap_of);
   std::string label = capitalised(action.name);
   std::ranges::replace(label, '-', ' ');
   return label;

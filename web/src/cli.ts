@@ -7,5 +7,5 @@ import { fold, urlFileName } from "./text";
 const assets = fileURLToPath(new URL("assets", import.meta.url));
 const module = await loadProgram({ RASTERBEAT_ASSETS: assets, ...process.env });
 const nothing = (): undefined => undefined;
-module.host = { openGzip, openZip, fold, urlFileName, sound: nothing, keep: nothing, discard: nothing };
+module.host = { openGzip, openZip, fold, urlFileName, keycap: String, sound: nothing, keep: nothing, discard: nothing };
 process.exitCode = module.callMain(process.argv.slice(2));

@@ -19,6 +19,13 @@ export function keyName(code: string): string {
   );
 }
 
+/** What is printed on each key, by its name, if the browser will say. */
+export async function readKeycaps(): Promise<Map<string, string>> {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
+  const layout = await keyboard?.getLayoutMap().catch(() => undefined);
+  return new Map([...(layout ?? [])].map(([code, cap]) => [keyName(code), cap.toUpperCase()]));
+}
+
 export function listenToKeyboard(send: Send, wantsText: () => boolean): void {
   const held = new Set<string>();
   const release = (code: string, time: number): void => {

@@ -4,7 +4,7 @@ import { loadAssets } from "./assets";
 import { Download } from "./download";
 import { Instruments } from "./fluidsynth";
 import { listenToGamepads } from "./gamepads";
-import { listenToKeyboard } from "./keyboard";
+import { listenToKeyboard, readKeycaps } from "./keyboard";
 import { typeset } from "./lettering";
 import { listenForFiles, saveFile } from "./opening";
 import { listenToPointers } from "./pointer";
@@ -123,7 +123,7 @@ function startMain(module: Module): RunningProgram | undefined {
 }
 
 async function start(): Promise<void> {
-  const [module, assets] = await Promise.all([loadProgram({ HOME: home }), loadAssets()]);
+  const [module, assets, keycaps] = await Promise.all([loadProgram({ HOME: home }), loadAssets(), readKeycaps()]);
   for (const [path, bytes] of assets.files) writeFile(module.FS, path, bytes);
   const storage = new Storage(module.FS, notify);
   await storage.open();
@@ -139,6 +139,7 @@ async function start(): Promise<void> {
     urlFileName,
     sound: (path: string) => assets.sounds.get(path),
     download: (...request: ConstructorParameters<typeof Download>) => new Download(...request),
+    keycap: (name: string) => keycaps.get(name) ?? name,
     keep: storage.keep.bind(storage),
     discard: storage.discard.bind(storage),
     instruments: instruments.poll.bind(instruments),

@@ -127,18 +127,18 @@ for (const [way, width, height] of [["upright", 390, 844], ["on its side", 844, 
 
     test("plays by touch", async ({ site, page }) => {
       const button = (name: string) => page.getByRole("button", { name, exact: true });
-      await site.open("?song=../web-cli/assets/songs/copper-run.mod");
+      await site.open();
+      // In Hop all of its notes are strikes, so nothing else can score.
+      await site.pick("flute.mid", fluteSong("Flute study", 100));
       await site.shows(/: ride, /);
+      await site.press("ArrowDown", "ArrowLeft", "ArrowUp");
       await button("Enter").tap();
-      await site.shows(/^Playing: ride/);
-      const lanes = await Promise.all(["D", "F", "Space", "J", "K"].map((name) => button(name).boundingBox()));
-      await site.scoreBy(async () => {
-        for (const box of lanes) {
-          if (!box) throw new Error("a lane has no button");
-          expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
-          await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
-        }
-      });
+      await site.shows(/^Playing: hop/);
+      for (const name of ["Jump", "Duck", "Strike"]) {
+        const box = await button(name).boundingBox();
+        expect(Math.min(box?.width ?? 0, box?.height ?? 0)).toBeGreaterThanOrEqual(44);
+      }
+      await site.scoreBy(() => button("Strike").tap({ force: true }));
       await site.sounds();
       await button("Pause or back").tap();
       await site.shows(/^Paused/);

@@ -106,6 +106,10 @@ EMSCRIPTEN_BINDINGS(rasterbeat_host) {
 
 }  // namespace
 
+std::string keycap_of(Key key) {
+  return val::module_property("host").call<std::string>("keycap", std::string(name_of(key)));
+}
+
 void run_in_window(Program& program, const WindowOptions& options) {
   const val host = val::module_property("host");
   if (host["run"].isUndefined()) throw Error("there is no window here: open the web page instead");
