@@ -52,12 +52,7 @@ void override_settings(const Request& request, Settings& settings) {
 }
 
 Settings settings_for(const Request& request) {
-  Settings settings;
-  try {
-    settings = SettingsFile{all_modes()}.load();
-  } catch (const rb::Error& error) {
-    report(fmt::format("{}; going on with the default settings", error.what()));
-  }
+  Settings settings = SettingsFile{all_modes()}.load(report);
   override_settings(request, settings);
   return settings;
 }

@@ -5,6 +5,7 @@ namespace game {
 using rb::Key;
 
 std::string label_of(Key key, Keycaps keycaps) {
+  if (key == Key::none) return "–";
   if (key == Key::left || key == Key::pad_left) return "←";
   if (key == Key::right || key == Key::pad_right) return "→";
   if (key == Key::up || key == Key::pad_up) return "↑";

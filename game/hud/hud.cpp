@@ -49,6 +49,7 @@ void draw_progress(const Pen& pen, const Outline& outline, SongTime now) {
 
 // In one row if they fit, else one at a time.
 void draw_hints(const Pen& pen, std::span<const Hint> hints, SongTime shown_for) {
+  if (hints.empty()) return;
   const int space = 4 * pen.unit;
   const auto width_of = [&](std::span<const Hint> row) {
     int width = -3 * space;

@@ -73,9 +73,11 @@ void draw_results(const Pen& pen, const Playthrough& game, std::string_view titl
   const rb::Color ink = game.cleared() ? pen.inks.gold : pen.inks.danger;
   if (game.outline().is_map()) return draw_map_results(pen, game, title, ink);
   int y = draw_band(
-      pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 4 * line + 2 * gap + grades_height,
+      pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 5 * line + 2 * gap + grades_height,
       ink);
-  y += pen.write_centred(outcome_of(game), y, Type::large, ink);
+  y += pen.write_centred(
+      Line("{} on {}", outcome_of(game), difficulty_names[static_cast<int>(game.outline().chart.difficulty)]),
+      y, Type::large, ink);
   y += pen.write_centred(title, y, Type::small, pen.inks.dim) + gap;
 
   const int width = pen.compact ? 140 : 280 * pen.unit;
@@ -88,6 +90,7 @@ void draw_results(const Pen& pen, const Playthrough& game, std::string_view titl
   };
   row("Accuracy", Line("{}.{:02}%", tally.accuracy() / 100, tally.accuracy() % 100));
   row("Best combo", rb::ZeroPadded(tally.best_combo));
+  row("Missed, strays", Line("{}, {}", tally.missed, tally.strays));
   row(pen.compact ? "" : "Timing", timing_of(tally));
   y += gap;
   if (!pen.compact) draw_grades(pen, tally, {left, y, width, grades_height});

@@ -15,7 +15,7 @@ using rb::HostEvent;
 using rb::Key;
 using Kind = HostEvent::Kind;
 
-constexpr rb::HostTime repeat_delay = 400ms, repeat_step = 50ms;
+constexpr rb::HostTime repeat_delay = 400ms, repeat_step = 50ms, double_click = 300ms;
 constexpr std::array repeating{Key::up,      Key::down,      Key::left,     Key::right,
                                Key::page_up, Key::page_down, Key::backspace};
 
@@ -45,7 +45,8 @@ void App::watch(const std::string& replay_path) {
   const Mode& mode = mode_named(replay.mode);
   const SongId song{replay.song_hash, replay.dialect};
   if (!replay.outline.is_map() && std::ranges::count(lobby_.library.songs(), song, &SongCard::id) == 0)
-    throw rb::Error(replay_path, fmt::format("its song, {}, is not in your list: add that first", replay.song_path));
+    throw rb::Error(replay_path,
+                    fmt::format("its song, {}, is not in your list: add that first", replay.song_path));
   Level level = replay.outline.is_map()
                     ? map_level(mode, replay.outline)
                     : Level{&mode, replay.outline, std::make_shared<rb::Song>(lobby_.library.open(song))};
@@ -74,6 +75,10 @@ void App::hear(const HostEvent& event) {
   if (event.kind == Kind::notice) lobby_.notices.add(event.text);
   if (event.kind == Kind::drop) take(event.text);
   if (event.kind == Kind::quit) lobby_.screens.clear();
+  if (event.presses(Key::f11)) {
+    lobby_.settings.full_screen = !lobby_.settings.full_screen;
+    if (!lobby_.activity && !lobby_.screens.empty()) lobby_.screens.back()->refresh();
+  }
   if (event.kind == Kind::key_down) lobby_.device = rb::is_pad(event.key) ? Device::pad : Device::keyboard;
 }
 
@@ -105,12 +110,15 @@ std::optional<rb::Picture> App::run_activity(std::span<const HostEvent> events) 
 void App::pass_to_screen(HostEvent event) {
   if (lobby_.activity || lobby_.screens.empty()) return;
   const std::shared_ptr<Screen> screen = lobby_.screens.back();  // It may close itself.
+  if (event.presses(Key::mouse_left) && event.time < clicks_from_) return;
   if (!screen->takes_every_key && event.presses(Key::mouse_right)) event.key = Key::escape;
   lobby_.attempt([&] {
     const bool chose = screen->choices.handle(event);
     if (chose || screen->takes_every_key) held_ = Key::none;
     if (!chose) screen->handle(event);
   });
+  if (event.presses(Key::mouse_left) && !lobby_.screens.empty() && lobby_.screens.back() != screen)
+    clicks_from_ = event.time + double_click;
 }
 
 std::optional<rb::Picture> App::run_menu(std::span<const HostEvent> events) {

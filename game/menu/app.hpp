@@ -39,6 +39,8 @@ class App final : public rb::Program {
   std::string caption_;
   rb::Key held_ = rb::Key::none;  // The key that repeats.
   rb::HostTime next_repeat_{};
+  rb::HostTime
+      clicks_from_{};  // The second half of a double click is not meant for the screen that the first opened.
 };
 
 }  // namespace game

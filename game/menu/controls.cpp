@@ -7,12 +7,18 @@ namespace {
 
 using rb::Key;
 
+std::string label_for(const Action& action) {
+  std::string label = capitalised(action.name);
+  std::ranges::replace(label, '-', ' ');
+  return label;
+}
+
 // Asks for each action's key in turn, and changes nothing until it has them all.
 class Wizard final : public Screen {
  public:
   Wizard(Lobby& lobby, const Mode& mode, Device device) : lobby_(lobby), mode_(mode), device_(device) {
     takes_every_key = true;
-    choices.set({{Key::enter, Key::pad_start, "Keep this one", [this] { give(key_of(taken_.size())); }},
+    choices.set({{Key::enter, Key::pad_start, "Skip", [this] { keep(); }},
                  {Key::escape, Key::pad_back, "Give up", [this] { lobby_.back(); }}});
     list_.set_count(static_cast<int>(mode.actions.size()));
   }
@@ -35,7 +41,7 @@ class Wizard final : public Screen {
     draw_panel(pen, list);
     list_.draw(pen, list, line_height, [&](int index, rb::Rect line) {
       const int y = middle_of(pen, line);
-      pen.write(capitalised(mode_.actions[index].name), {line.x, y}, Type::small, pen.inks.text);
+      pen.write(label_for(mode_.actions[index]), {line.x, y}, Type::small, pen.inks.text);
       pen.write(label_of(key_of(index), lobby_.options.keycaps), {line.x + line.width, y}, Type::small,
                 index < std::ssize(taken_) ? pen.inks.gold : pen.inks.dim, rb::Align::right);
     });
@@ -46,6 +52,12 @@ class Wizard final : public Screen {
     const auto given = taken_.find(mode_.actions[index].name);
     return given != taken_.end() ? given->second
                                  : key_for(mode_, mode_.actions[index], device_, lobby_.settings);
+  }
+
+  // An action whose key has gone to another does without.
+  void keep() {
+    const Key key = key_of(taken_.size());
+    give(objection_to(key, device_, taken_).empty() ? key : Key::none);
   }
 
   void give(Key key) {
@@ -75,7 +87,7 @@ Row device_row(Lobby& lobby, const Mode& mode, Device device) {
           .value = device == Device::pad ? "Gamepad" : "Keyboard",
           .choose = [&lobby, &mode, device] { lobby.open(std::make_shared<Wizard>(lobby, mode, device)); }};
   for (const Action& action : mode.actions) {
-    row.help += fmt::format("{}{} {}", row.help.empty() ? "" : "  ·  ", capitalised(action.name),
+    row.help += fmt::format("{}{} {}", row.help.empty() ? "" : "  ·  ", label_for(action),
                             label_of(key_for(mode, action, device, lobby.settings), lobby.options.keycaps));
   }
   return row;

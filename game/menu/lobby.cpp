@@ -13,11 +13,7 @@ constexpr std::string_view loading_instruments = "Loading the instruments…";
 
 Lobby::Lobby(AppOptions its_options)
     : options(std::move(its_options)), library(options.data), file_{all_modes(), options.settings} {
-  try {
-    settings = file_.load();
-  } catch (const rb::Error& error) {
-    notify(fmt::format("{}; going on with the default settings", error.what()));
-  }
+  settings = file_.load([this](std::string_view mistake) { notify(mistake); });
   if (options.override_settings) options.override_settings(settings);
   saved_ = settings;
 }

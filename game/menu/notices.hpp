@@ -8,7 +8,7 @@
 
 namespace game {
 
-/// What the player should know, shown at the top of any screen for as long as it takes to read.
+/// What the player should know, shown low on any screen for as long as it takes to read.
 class Notices {
  public:
   void add(std::string_view text);

@@ -58,15 +58,18 @@ void Page::draw_rows(const Pen& pen, rb::Rect area) {
   list_.draw(pen, area, line_height, [&](int index, rb::Rect line) {
     const Row& row = rows_[index];
     const bool selected = index == list_.selected(), live = row.choose || row.adjust;
+    const bool value_fits =
+        pen.measure(row.label, type).width + pen.measure(row.value, type).width + 36 <= line.width;
+    const Type value_type = row.adjust && value_fits ? type : Type::small;
     const int y = middle_of(pen, line), arrow = row.adjust ? 10 : 0;
     const int label_width = std::min(pen.measure(row.label, type).width, line.width / 2);
     const int value_width =
-        std::min(pen.measure(row.value, Type::small).width, line.width - label_width - 2 * arrow - 6);
+        std::min(pen.measure(row.value, value_type).width, line.width - label_width - 2 * arrow - 6);
     const int right = line.x + line.width, value_left = right - arrow - value_width;
     pen.write(row.label, {line.x, middle_of(pen, line, type)}, type,
               live || selected ? pen.inks.text : pen.inks.dim, rb::Align::left,
               value_left - arrow - line.x - 4);
-    pen.write(row.value, {value_left, y}, Type::small,
+    pen.write(row.value, {value_left, middle_of(pen, line, value_type)}, value_type,
               selected ? pen.inks.gold
               : live   ? pen.inks.cool
                        : pen.inks.dim,

@@ -71,7 +71,8 @@ class Play final : public rb::Program {
 
   Replay replay_of(const Playthrough& game) const {
     Replay replay = game::replay_of(game, *plan_.level.song, plan_.arrangement);
-    if (!game.outline().is_map()) replay.song_path = plan_.level.song->title;  // To name it to whoever lacks it.
+    if (!game.outline().is_map())
+      replay.song_path = plan_.level.song->title;  // To name it to whoever lacks it.
     return replay;
   }
 
@@ -79,7 +80,7 @@ class Play final : public rb::Program {
     if (plan_.practice_speed) return;
     lobby_.activity_title += fmt::format(": score {}", game.judge().tally().score);
     if (plan_.on_end) plan_.on_end(game);
-    if (watching() || !game.over()) return;
+    if (watching() || !game.over() || (!game.cleared() && game.judge().tally().score <= 0)) return;
     if (game.outline().is_map()) {
       lobby_.attempt([&] { record_ = offer_best_run(game) ? "NEW BEST" : ""; });
     } else if (plan_.arrangement == rb::Arrangement::detect) {
@@ -137,6 +138,7 @@ class Play final : public rb::Program {
       offered.push_back(
           {Key::i, Key::pad_y, "Play " + part_name(song, part), [this, &mode, part, difficulty] {
              plan_.part = part;
+             if (plan_.on_part) plan_.on_part(part);
              change_to(song_level(mode, plan_.level.song, difficulty, part));
            }});
     }
@@ -153,8 +155,9 @@ class Play final : public rb::Program {
   }
 
   void draw_over(const Pen& pen) {
-    if (plan_.practice_speed) {
-      const Line label("Practice {}%", *plan_.practice_speed);
+    if (plan_.practice_speed || (watching() && !session_.game().over())) {
+      const Line label = plan_.practice_speed ? Line("Practice {}%", *plan_.practice_speed)
+                                              : Line("{}", plan_.replay ? "Replay" : "Bot");
       const rb::Size size = pen.measure(label, Type::small);
       pen.shade({0, pen.frame.height / 4, size.width + 2 * pen.margin, size.height + 2});
       pen.write(label, {pen.margin, pen.frame.height / 4 + 1}, Type::small, pen.inks.cool);

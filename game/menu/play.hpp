@@ -16,6 +16,8 @@ struct Plan {
 
   /// Hears of each attempt once, when it is over or given up.
   std::function<void(const Playthrough&)> on_end;
+  /// Hears of another instrument that the results chose.
+  std::function<void(std::optional<int>)> on_part;
 };
 
 /// Starts the game in place of the menus. A person's best is kept. Throws if it cannot start.

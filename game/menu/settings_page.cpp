@@ -11,7 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 
 void bind(Lobby& lobby, const SettingField& field, int& value, Row& row) {
-  row.value = fmt::format("{}{}", value, field.unit);
+  row.value = &value == &lobby.settings.frame_cap && value == 0 ? "The display's"
+                                                                : fmt::format("{}{}", value, field.unit);
   row.adjust = [&lobby, &field, &value](int step) {
     const int next = field.step != 0 ? value + step * field.step : step > 0 ? value * 2 : value / 2;
     value = std::clamp(next, field.lowest, field.highest);
@@ -25,10 +26,14 @@ void bind(Lobby& /*lobby*/, const SettingField& /*field*/, bool& value, Row& row
   row.adjust = [&value](int /*step*/) { value = !value; };
 }
 
-// The one setting that takes any text is the SoundFont.
+// In the order of the setting's choices.
+constexpr std::array display_labels{"The mode's own", "Full colour",     "512 colours",
+                                    "16 colours",     "Black and white", "Amstrad CPC"};
+
+// The text settings that the page shows are the display, which has choices, and the SoundFont.
 void bind(Lobby& lobby, const SettingField& field, std::string& value, Row& row) {
   if (!field.choices.empty()) {
-    row.value = value;
+    row.value = display_labels[named<int>(field.choices, value)];
     row.adjust = [&field, &value](int step) { cycle(value, field.choices, step); };
     return;
   }

@@ -44,14 +44,20 @@ class Setup final : public Page {
 
   void watch_best() {
     std::optional<Replay> replay = lobby_.library.best_replay(key());
-    if (replay)
-      play(lobby_, {.level = {&lobby_.mode(), replay->outline, song_}, .replay = std::move(replay)});
+    if (!replay) return;
+    Level its{&lobby_.mode(), replay->outline, song_};
+    play(lobby_, {.level = std::move(its), .replay = std::move(replay)});
   }
 
   std::vector<Row> rows() {
     const std::string summary(lobby_.mode().summary);
     std::vector<Row> made{
-        {"Play", "", summary, [this] { play(lobby_, {.level = level(), .part = part_}); }},
+        {"Play", "", summary,
+         [this] {
+           play(lobby_, {.level = level(), .part = part_, .on_part = [this](std::optional<int> part) {
+                           part_ = part;
+                         }});
+         }},
         {"Mode", capitalised(lobby_.settings.mode), summary, nullptr,
          [this](int step) { change_mode(step); }},
         difficulty_row(lobby_),

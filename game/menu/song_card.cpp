@@ -32,7 +32,7 @@ int draw_card(const Pen& pen, const SongCard& card, rb::Rect area) {
   pen.write(Line("{}  {}", card.format, std::string_view(minutes_of(card.length))), {area.x, y}, Type::small,
             pen.inks.dim);
   const rb::Color ink = rating_ink(pen, card.rating);
-  pen.write(rb::ZeroPadded(card.rating), {right - pips * pip - 3, y}, Type::small, ink, rb::Align::right);
+  pen.write(Line("Rating {}", card.rating), {right - pips * pip - 3, y}, Type::small, ink, rb::Align::right);
   for (int i = 0; i < pips; ++i)
     rb::fill_rect(pen.frame, {right - (pips - i) * pip + 1, y + 2, pip - 1, 7},
                   i < card.rating ? ink : rb::rgb(0x40366A));

@@ -15,6 +15,20 @@ void browse_for_songs(Lobby& lobby) {
   open_browser(lobby, {.title = "Add songs", .takes_folders = true, .take = take});
 }
 
+void ask_to_remove(Lobby& lobby, const std::string& place) {
+  const auto remove = [&lobby, place] {
+    const std::vector<std::string> places = lobby.library.places();
+    const auto found = std::ranges::find(places, place);
+    if (found != places.end()) lobby.library.forget(static_cast<int>(found - places.begin()));
+    lobby.back();
+  };
+  lobby.open(std::make_shared<Page>(lobby, "Remove " + last_name_in(place) + "?", [&lobby, place, remove] {
+    return std::vector<Row>{
+        {"Keep it", "", place, [&lobby] { lobby.back(); }},
+        {"Remove it", "", "Its songs leave the list. Your files and scores stay.", remove}};
+  }));
+}
+
 std::vector<Row> source_rows(Lobby& lobby) {
   const auto rescan = [&lobby] {
     lobby.library.rescan();
@@ -30,12 +44,9 @@ std::vector<Row> source_rows(Lobby& lobby) {
   if (lobby.library.progress().busy)
     rows.push_back({"Stop reading", "", "Ends every scan and download. What has been read stays.",
                     [&lobby] { lobby.library.cancel(); }});
-  int index = 0;
+
   for (const std::string& place : lobby.library.places()) {
-    rows.push_back({last_name_in(place), "Remove",
-                    place + "\nRemoving it from the list keeps the files and your scores.",
-                    [&lobby, index] { lobby.library.forget(index); }});
-    ++index;
+    rows.push_back({last_name_in(place), "Remove", place, [&lobby, place] { ask_to_remove(lobby, place); }});
   }
   return rows;
 }

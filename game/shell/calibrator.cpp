@@ -23,6 +23,8 @@ void draw_falling_mark(const Pen& pen, SongTime now) {
 void draw_taps(const Pen& pen, std::span<const SongTime> errors) {
   const int y = pen.frame.height / 2, width = pen.frame.width / 2;
   rb::fill_rect(pen.frame, {width / 2, y, width, pen.unit}, pen.inks.dim);
+  pen.write_centred("Each tap leaves a mark: keep them close together", y + 20 * pen.unit, Type::small,
+                    pen.inks.dim);
   for (const SongTime& error : errors) {
     const int x = width + static_cast<int>(width * (error - errors.front()) / beat);
     const bool newest = &error == &errors.back();

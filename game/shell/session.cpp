@@ -35,6 +35,7 @@ void Session::start_attempt() {
   stage_.reset();
   attempt_ = std::move(next);
   frame_.emplace(attempt_.stage);
+  attempt_.stage.hints = !options_.watching;
   stage_.emplace(*attempt_.song, game(), attempt_.stage, attempt_.ghost);
   soundtrack_.emplace(speakers_, game().mode(), settings(), hits_on_notes(settings()));
   soundtrack_->start(*attempt_.song, game(), game().now(), attempt_.speed_percent);
@@ -42,6 +43,7 @@ void Session::start_attempt() {
   clock_ = rb::SongClock(as_heard(game().now()));
   phase_ = Phase::playing;
   retry_pressed_.reset();
+  waiting_.clear();
   ended_ = false;
   pad_ = attempt_.stage.device == Device::pad;
 
@@ -86,17 +88,21 @@ void Session::count_back() {
   if (count <= 0) {
     speakers_.mixer.resume();
     phase_ = Phase::playing;
+    clock_.advance(now_, std::nullopt);
+    for (const Key key : std::exchange(waiting_, {})) feed({now_, HostEvent::Kind::key_down, key});
   } else if (std::exchange(count_, count) != count) {
     soundtrack_->tick();
   }
 }
 
-// While the song stands still only releases count, so that no key stays down in the game.
+// While the song stands still releases count at once, and presses wait until it goes on.
 void Session::feed(const HostEvent& event) {
   const bool playing = phase_ == Phase::playing;
   const auto binding = std::ranges::find(bindings_, event.key, &Binding::key);
-  if (options_.watching || binding == bindings_.end() || (!playing && event.kind != HostEvent::Kind::key_up))
-    return;
+  if (options_.watching || binding == bindings_.end()) return;
+  std::erase(waiting_, event.key);
+  if (!playing && event.kind == HostEvent::Kind::key_down) waiting_.push_back(event.key);
+  if (!playing && event.kind != HostEvent::Kind::key_up) return;
   int value = event.kind == HostEvent::Kind::key_down ? 1 : 0;
   if (event.kind == HostEvent::Kind::motion) {
     mouse_hundredths_ += event.amount * settings().mouse_sensitivity;
@@ -126,7 +132,8 @@ void Session::handle_playing(const HostEvent& event) {
 void Session::handle(const HostEvent& event) {
   frame_->follow(event);
   if (event.kind == HostEvent::Kind::key_down) pad_ = rb::is_pad(event.key);
-  const bool confirms = event.presses(Key::enter) || event.presses(Key::pad_start);
+  const bool confirms =
+      event.presses(Key::enter) || event.presses(Key::pad_start) || event.presses(Key::mouse_right);
   if (event.kind == HostEvent::Kind::quit) {
     leaving_ = true;
   } else if (phase_ == Phase::paused) {

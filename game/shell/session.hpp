@@ -74,6 +74,7 @@ class Session final : public rb::Program {
   std::optional<Soundtrack> soundtrack_;
   std::optional<Stage> stage_;
   std::vector<Binding> bindings_;
+  std::vector<rb::Key> waiting_;  // Pressed while the song stood still, and still down.
   rb::SongClock clock_;
   ChoiceBar choices_;
   Line caption_{""};

@@ -9,6 +9,7 @@ namespace {
 std::vector<Hint> hints_for(const Playthrough& game, const StageOptions& options) {
   const Mode& mode = game.mode();
   std::vector<Hint> shown;
+  if (!options.hints) return shown;
   for (const KeyHint& hint : game.outline().is_map() ? mode.maps.hints : mode.hints) {
     std::string keys;
     for (std::string_view rest = hint.keys; !rest.empty();) {

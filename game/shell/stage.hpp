@@ -16,6 +16,7 @@ struct StageOptions {
   bool follows_window = false;
   Typesetter typesetter = nullptr;  ///< Without one, a letter that the fonts lack is a box.
   Keycaps keycaps = nullptr;
+  bool hints = true;
 };
 
 /// The display that the settings ask for, or else `usual`.

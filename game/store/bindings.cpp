@@ -36,6 +36,7 @@ std::vector<Binding> bindings_for(const Mode& mode, const Settings& settings) {
 }
 
 std::string objection_to(Key key, Device device, const ChosenKeys& taken) {
+  if (key == Key::none) return {};
   if (rb::name_of(key).empty() || key == Key::mouse_sideways || key == Key::mouse_wheel)
     return "cannot be used";
   if (rb::is_pad(key) != (device == Device::pad))

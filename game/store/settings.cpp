@@ -48,7 +48,8 @@ std::string take_bindings(const toml::node& node, const Mode& mode, Device devic
     const std::string_view action = entry.first.str();
     if (std::ranges::count(mode.actions, action, &Action::name) == 0)
       return fmt::format("{} has no action '{}'", mode.name, action);
-    const std::optional<rb::Key> key = rb::key_named(entry.second.value_or(""));
+    const std::string_view key_name = entry.second.value_or(std::string_view("?"));
+    const std::optional<rb::Key> key = key_name.empty() ? rb::Key::none : rb::key_named(key_name);
     if (!key) return fmt::format("{} must be the name of a key, such as \"Space\" or \"Pad A\"", action);
     settings.bindings[name].emplace(action, *key);
   }
@@ -84,7 +85,7 @@ rb::Error mistake(const fs::path& path, const toml::source_region& where, std::s
   return {path.string(), fmt::format("line {}: {}", where.begin.line, cause)};
 }
 
-Settings parse(std::string_view text, const SettingsFile& file) {
+Settings parse(std::string_view text, const SettingsFile& file, const OnMistake& on_mistake = nullptr) {
   toml::table table;
   try {
     table = toml::parse(text);
@@ -96,8 +97,15 @@ Settings parse(std::string_view text, const SettingsFile& file) {
   Settings settings;
   for (const auto& entry : table) {
     if (entry.first == "version") continue;
-    const std::string cause = take_setting(entry.first.str(), entry.second, file.modes, settings);
-    if (!cause.empty()) throw mistake(file.path, entry.second.source(), cause);
+    Settings changed = settings;
+    const std::string cause = take_setting(entry.first.str(), entry.second, file.modes, changed);
+    if (cause.empty()) {
+      settings = std::move(changed);
+    } else if (on_mistake) {
+      on_mistake(mistake(file.path, entry.second.source(), cause + "; going on without it").what());
+    } else {
+      throw mistake(file.path, entry.second.source(), cause);
+    }
   }
   return settings;
 }
@@ -155,7 +163,15 @@ std::string text_of(const fs::path& path) {
 
 fs::path SettingsFile::usual_path() { return config_folder() / "settings.toml"; }
 
-Settings SettingsFile::load() const { return parse(text_of(path), *this); }
+Settings SettingsFile::load(const OnMistake& on_mistake) const {
+  try {
+    return parse(text_of(path), *this, on_mistake);
+  } catch (const rb::Error& error) {
+    if (!on_mistake) throw;
+    on_mistake(fmt::format("{}; going on with the default settings", error.what()));
+    return {};
+  }
+}
 
 void SettingsFile::save(const Settings& before, const Settings& after) const {
   std::string text = text_of(path);

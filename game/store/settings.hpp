@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -54,6 +55,8 @@ struct SettingField {
 
 std::span<const SettingField> setting_fields();
 
+using OnMistake = std::function<void(std::string_view)>;
+
 /// A file of settings that a person may edit too.
 struct SettingsFile {
   std::span<const Mode* const> modes;
@@ -62,8 +65,9 @@ struct SettingsFile {
   /// Under XDG_CONFIG_HOME.
   static std::filesystem::path usual_path();
 
-  /// The defaults if there is no file. Throws, naming the line, if it has a mistake or is of a newer format.
-  Settings load() const;
+  /// The defaults if there is no file. A mistake, named with its line, or a newer format is thrown, unless
+  /// `on_mistake` takes it: then all that can be read is.
+  Settings load(const OnMistake& on_mistake = nullptr) const;
 
   /// Writes only what differs, so that comments, and whatever else has changed the file, stay.
   /// Throws instead of replacing a file that cannot be loaded.

@@ -102,6 +102,8 @@ TEST_F(Menus, TheMouseChoosesARowAndGoesBack) {
   Visit visit;
   for (int row = 0; visit.caption() == "Title" && row < 240; row += 4) visit.click({160, row});
   EXPECT_THAT(visit.caption(), StartsWith("Songs"));
+  visit.click({160, 150});  // A double click's second half.
+  EXPECT_THAT(visit.caption(), StartsWith("Songs"));
   visit.press({mouse_right});
   EXPECT_EQ(visit.caption(), "Title");
 }
@@ -191,6 +193,14 @@ TEST_F(Menus, TheWizardRefusesDuplicatesAndStoresTheRest) {
   EXPECT_THAT(visit.caption(), StartsWith("R is needed by the game"));
   visit.press({s, enter});
   EXPECT_EQ(stored_settings().bindings["hop_keys"], (ChosenKeys{{"jump", w}, {"duck", s}, {"strike", x}}));
+}
+
+TEST_F(Menus, ASkippedActionWhoseKeyWasTakenHasNone) {
+  Visit visit;
+  visit.press({down, down, down, enter, down, enter, up, up, up, enter, x, enter, enter, f11});
+  EXPECT_EQ(stored_settings().bindings["hop_keys"],
+            (ChosenKeys{{"jump", x}, {"duck", down}, {"strike", none}}));
+  EXPECT_TRUE(stored_settings().full_screen);
 }
 
 TEST_F(Menus, AHeldKeyRunsAValueDownAndItIsStoredOnRelease) {

@@ -101,6 +101,21 @@ TEST_F(Playing, APauseHoldsTheSongAndCountsBackIn) {
   EXPECT_LT(std::chrono::abs(session.game().judge().tally().mean_error()), 1ms);
 }
 
+TEST_F(Playing, AKeyHeldThroughTheCountIsDownWhenTheSongGoesOn) {
+  Session session(speakers_, options());
+  Host host{session};
+  host.tap(Key::escape, 1s);
+  host.tap(Key::escape, 2s);
+  host.tap(Key::right, 2100ms);
+  host.events.push_back({2200ms, HostEvent::Kind::key_down, Key::left});
+  host.run_until(4s);
+  std::vector<rb::Input> presses = session.game().replay().inputs;
+  std::erase_if(presses, [](const rb::Input& input) { return input.value == 0; });
+  ASSERT_EQ(presses.size(), 1U);
+  EXPECT_EQ(presses[0].control, std::ranges::find(ride::mode.bindings, Key::left, &Binding::key)->control);
+  EXPECT_LT(std::chrono::abs(presses[0].time - outline_.start() - 1s), 30ms);
+}
+
 TEST_F(Playing, HoldingRRetriesAndATapDoesNot) {
   Session session(speakers_, options());
   Host host{session};

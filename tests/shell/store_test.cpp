@@ -54,6 +54,13 @@ TEST_F(Store, SavingKeepsCommentsAndWhatAnotherCopyChanged) {
             "soundfont = \"a\" # mine\r\nvsync = false\r\nhit_volume = 100\nframe_cap = 30\n");
 }
 
+TEST_F(Store, AMistakeCostsOnlyItsOwnSetting) {
+  rb::write_file(path_, rb::as_bytes("music_volume = 110\ndisplay = 'vga'\naudio_offset_ms = 80"));
+  int mistakes = 0;
+  EXPECT_EQ(file_.load([&](std::string_view) { ++mistakes; }), Settings{.audio_offset_ms = 80});
+  EXPECT_EQ(mistakes, 2);
+}
+
 TEST_F(Store, SettingsSavedByNotepadAreRead) {
   rb::write_file(path_, rb::as_bytes("\xEF\xBB\xBFversion = 1\r\n# mine\r\naudio_offset_ms = 40.0"));
   EXPECT_EQ(file_.load(), Settings{.audio_offset_ms = 40});

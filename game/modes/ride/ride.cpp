@@ -23,7 +23,7 @@ constexpr std::array actions{Action{steer_left, "left", Key::pad_left},
                              Action{strike_lane + 4, "lane-5", Key::pad_right_trigger}};
 
 constexpr std::array hints{KeyHint{"left right", "steer"}, KeyHint{"strike", "strike on the line"},
-                           KeyHint{"lane-1 lane-2 lane-3 lane-4 lane-5", "both at once"}};
+                           KeyHint{"lane-1 lane-2 lane-3 lane-4 lane-5", "or strike by lane"}};
 
 std::unique_ptr<World> build(const Outline& outline) {
   return make_world<Level, State, Bot, View>(build_level(outline));
