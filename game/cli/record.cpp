@@ -93,6 +93,8 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
     guard.check();
     video.add_frame(shoot.next());
     if (!gif) video.add_sound(shoot.sound());
+    if (!game.over() && !request.seconds && !gif)
+      end = std::max(end, game.now() + results_time);  // Overtime.
     if (game.over() && !request.seconds) end = std::min(end, game.now() + results_time);
     progress.show((shoot.now() - from).count());
   } while (shoot.now() < end);
@@ -100,7 +102,7 @@ void record_video(const Request& request, const rb::Song& song, Playthrough& gam
 }
 
 void record(const Request& request, const rb::Song& song, Playthrough& game, bool flawless) {
-  const SongTime last = std::max(song.length, game.outline().end()) + results_time;
+  const SongTime last = std::max(song.length, game.outline().end() + game.mode().overtime) + results_time;
   if (request.at && rb::from_seconds(*request.at) > last) {
     throw rb::Error(input_path(request).string(), fmt::format("--at {} is past the game's end at {:.1f} s",
                                                               *request.at, rb::to_seconds(last)));

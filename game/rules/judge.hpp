@@ -109,7 +109,7 @@ class Judge {
   void hurt(int damage, int hazard, SongTime time);
   void heal(int health);
 
-  /// The player has reached a map's goal.
+  /// The player has reached a map's goal, or a song's: see Mode::overtime.
   void finish() { finished_ = true; }
   bool finished() const { return finished_; }
 

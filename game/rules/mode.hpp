@@ -96,6 +96,8 @@ struct Mode {
   MapSupport maps;
   std::span<const Action> actions;
   std::string_view summary;  ///< For the menu.
+  /// With any, a song is cleared only after Judge::finish, for which play goes on this long past its end.
+  SongTime overtime{};
 };
 
 /// Joins a mode's four plain parts. `simulate(level, state, now, inputs, judge)` is found beside them, and

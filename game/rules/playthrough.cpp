@@ -19,8 +19,8 @@ Playthrough::Playthrough(const Mode& mode, Outline outline, std::optional<BotKin
       skill_(bot == BotKind::human, outline_.chart, outline_.seed),
       masher_{outline_.seed},
       now_(outline_.start()),
-      stop_(outline_.end()) {
-  const std::size_t seconds = (outline_.end() - now_) / 1s + 1;
+      stop_(outline_.end() + (outline_.is_map() ? 0s : mode.overtime)) {
+  const std::size_t seconds = (stop_ - now_) / 1s + 1;
   inputs_.reserve(seconds * reserved_inputs_per_second);
   checkpoints_.reserve(seconds);
   bot_inputs_.reserve(reserved_inputs_per_second);

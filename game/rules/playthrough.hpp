@@ -30,9 +30,10 @@ class Playthrough {
 
   bool failed() const { return judge_.tally().health == 0; }
   bool cleared() const {
-    return !failed() && (outline_.is_map() ? judge_.finished() : now_ >= outline_.end());
+    const bool at_goal = judge_.finished() || (!outline_.is_map() && (mode_.overtime == 0s || forgiving_));
+    return !failed() && at_goal && (outline_.is_map() || now_ >= outline_.end());
   }
-  bool over() const { return failed() || judge_.finished() || now_ >= stop_; }
+  bool over() const { return failed() || cleared() || now_ >= stop_; }
 
   SongTime now() const { return now_; }
   const Mode& mode() const { return mode_; }

@@ -108,7 +108,7 @@ struct FaceFinder::Walk {
   }
 
   void follow(const Beam& from) const {
-    auto [x, y] = from.cell;
+    int x = from.cell[0], y = from.cell[1];
     Span span = from.span;
     for (int crossed = from.crossed;;) {
       const auto beam = [&] { return Beam{span, {x, y}, from.step, crossed}; };

@@ -46,6 +46,7 @@ class TurnedLens {
     }
   }
 
+  /// Of a table whose top left `corner` has this index.
   Layout layout(int corner, int side, int pitch) const {
     const int across = backward_[0] ? -1 : 1, down = backward_[1] ? -pitch : pitch;
     return {corner + (1 - side) * (std::min(across, 0) + std::min(down, 0)),
@@ -64,9 +65,9 @@ class TurnedLens {
 
 /// A ring's course along one axis.
 struct Course {
-  int origin = 0;  ///< A cell just before the ring starts.
-  std::uint32_t start = 0,
-                step = 0;  ///< In texels from the origin, 16.16: at column 0, and for each further one.
+  int origin = 0;           ///< A cell just before the ring starts.
+  std::uint32_t start = 0;  ///< At column 0, in texels from the origin, 16.16.
+  std::uint32_t step = 0;
 
   std::uint32_t at(int x) const { return start + x * step; }
 };
@@ -84,14 +85,14 @@ struct Ring : Axes<Course> {
   std::uint16_t clarity = 0;
 
   HWY_INLINE void aim(const Lens& lens, const TurnedLens& turned, int number) {
-    const float depth = std::min(lens.focal / lens.half_rows_to(number), lens.sight),
-                column = depth * lens.spread;
+    const float depth = std::min(lens.focal / lens.half_rows_to(number), lens.sight);
+    const float column = depth * lens.spread;
     clarity = lens.clarity_at(depth);
     constexpr auto most_texels = static_cast<float>(ray_texture_side);
     side_bits = std::bit_width(static_cast<unsigned>(std::min(longest_floor_step / column, most_texels)) / 2);
     const int cell = 65536 << side_bits;
     const auto lay = [&](Course& course, const TurnedLens::Axis& axis) {
-      course.step = static_cast<int>(axis.right * column * cell + 0.5);
+      course.step = rounded(axis.right * column * cell);
       // Both ends share the step's rounding.
       const std::int64_t start = static_cast<std::int64_t>((axis.eye + depth * axis.ahead) * cell) -
                                  std::int64_t{course.step} * (lens.size.width - 1) / 2;
@@ -100,8 +101,7 @@ struct Ring : Axes<Course> {
     };
     lay(major, turned.along.major);
     lay(minor, turned.along.minor);
-    const auto slope =
-        static_cast<std::uint32_t>(0x1p24 * minor.step / std::max(major.step + minor.step, 1U) + 0.5);
+    const std::uint32_t slope = rounded(0x1p24 * minor.step / std::max(major.step + minor.step, 1U));
     const std::int64_t offset =
         (std::int64_t{minor.start} << 8) - (std::int64_t{slope} * (major.start + minor.start) >> 16);
     texels = {static_cast<std::uint32_t>(offset) + slope, slope};
@@ -210,8 +210,8 @@ class FloorPainter {
     for (int i = 0; i < count_; ++i) {
       const Ring& ring = rings_[i];
       // Rounding at a corner can reach one further, at either end.
-      const int first = ring.stair_at(run.from, ring.side_bits) - 1,
-                last = ring.stair_at(run.to, ring.side_bits) + 1;
+      const int first = ring.stair_at(run.from, ring.side_bits) - 1;
+      const int last = ring.stair_at(run.to, ring.side_bits) + 1;
       Climber climber(ring.cells, ring.origin_stair() + first, ray_grid_side, grid, 1);
       for (int stair = first; stair <= last; stair += lanes, climber.advance()) {
         store_indices<16>(all(0), climber.index(), indices);
@@ -249,8 +249,8 @@ class FloorPainter {
   HWY_NOINLINE void light_texels(std::uint16_t clarity, int count) const {
     const Strip strip = strip_;
     const Tint haze = haze_for(scene_.lens.fog, all(clarity));
-    const std::uint32_t *const flats = scene_.textures.flats.data(), *const indices =
-                                                                         work_.texel_indices.data();
+    const std::uint32_t* const flats = scene_.textures.flats.data();
+    const std::uint32_t* const indices = work_.texel_indices.data();
     for (std::ptrdiff_t i = 0; i < count; i += lanes) {
       const Halves texels = look_up(flats, indices + i);
       const Tint gain = gain_for(load(strip.upper + i), all(clarity));
@@ -288,8 +288,8 @@ class FloorPainter {
     Axes<std::uint32_t> at{ring.major.at(run.from) & 0xFFFF, ring.minor.at(run.from) & 0xFFFF};
     Carry major(at.major, step.major), minor(at.minor, step.minor);
     const Vector least = selector_of(hn::Add(major.whole, minor.whole));
-    const int upper_y = piece_.upper_row(first_ring_ + index),
-              lower_y = piece_.lower_row(first_ring_ + index);
+    const int upper_y = piece_.upper_row(first_ring_ + index);
+    const int lower_y = piece_.lower_row(first_ring_ + index);
     Color *const upper = piece_.at(run.from, upper_y), *const lower = piece_.at(run.from, lower_y);
     for (std::ptrdiff_t i = 0; i < run.to - run.from; i += lanes) {
       Windows windows;

@@ -13,6 +13,8 @@ int floor_of(Real value) {
   return static_cast<int>(value) - static_cast<int>(value < static_cast<Real>(static_cast<int>(value)));
 }
 inline int ceiling_of(float value) { return -floor_of(-value); }
+/// Of a value from 0 to 2^29.
+inline int rounded(double value) { return (static_cast<int>(2 * value) + 1) >> 1; }
 
 /// NaN becomes `low`.
 inline float within(float value, float low, float high) { return value > low ? std::min(value, high) : low; }

@@ -37,9 +37,7 @@ class Extent {
   std::int32_t step() const { return fixed(1 / pixel_); }
 
  private:
-  std::int32_t fixed(float texels) const {
-    return static_cast<std::int32_t>(65536 * within(texels, 0, solid_) + 0.5F);
-  }
+  std::int32_t fixed(float texels) const { return ray::rounded(65536 * within(texels, 0, solid_)); }
 
   float pixel_, edge_, solid_;
 };

@@ -1,1 +1,1 @@
-rb_add_tests(raid game_raid rasterbeat::io)
+rb_add_tests(raid game_raid game_hud rasterbeat::io)

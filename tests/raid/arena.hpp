@@ -37,7 +37,8 @@ struct Arena {
     run(rb::Steps{1});
   }
   void run(SongTime length, Bot* bot = nullptr) {
-    for (const SongTime end = now + length; now < end && !judge.finished(); inputs.clear()) {
+    for (const SongTime end = now + length; now < end && !(outline.is_map() && judge.finished());
+         inputs.clear()) {
       now += rb::Steps{1};
       if (bot != nullptr) bot->play(level, state, now, skill, inputs);
       simulate(level, state, now, inputs, judge);

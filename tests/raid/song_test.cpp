@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "arena.hpp"
+#include "modes/raid/raid.hpp"
+#include "rules/playthrough.hpp"
 #include "support/outlines.hpp"
 
 namespace game::raid {
@@ -106,6 +108,47 @@ TEST(Rooms, HoldTwoHoursOfShortSections) {
   const Level level = build_level(outline);
   EXPECT_GT(level.rooms.size(), 150U);
   EXPECT_LE(std::max(level.width, level.height), 256);
+}
+
+TEST(Exit, HasToBeReachedAndWaitsForALatePlayer) {
+  const Outline outline = song_of({3s, 4s});
+  for (const bool sets_out : {false, true}) {
+    Playthrough game(mode, outline);
+    game.advance_to(outline.end() + 1s);
+    ASSERT_FALSE(game.over());
+    Skill skill{false, outline.chart, 0};
+    while (!game.over()) {
+      std::vector<rb::Input> inputs;
+      if (sets_out) game.world().run_bot(game.now() + rb::Steps{1}, skill, inputs);
+      for (const rb::Input& input : inputs) game.feed(input);
+      game.advance_to(game.now() + rb::Steps{1});
+    }
+    EXPECT_EQ(game.cleared(), sets_out);
+    EXPECT_EQ(game.failed(), !sets_out);
+    EXPECT_EQ(game.judge().tally().score, 0);
+    EXPECT_LT(game.now(), 2min);
+    EXPECT_EQ(first_difference(mode, game.replay()), std::nullopt);
+  }
+}
+
+TEST(Exit, DoesNotHoldUpPractice) {
+  Playthrough game(mode, song_of({3s, 4s}));
+  game.forgive();
+  game.finish();
+  EXPECT_LT(game.now(), game.outline().end() + 10ms);
+}
+
+TEST(Blows, KillInASongButSpareWhoeverSkipsARest) {
+  for (const bool fidgets : {false, true}) {
+    Arena arena(song_of({3s, 10min}));
+    arena.run(8s);
+    const int health = arena.health();
+    while (arena.now < 9min && arena.health() > 0) {
+      if (fidgets) arena.send(aim, 0);
+      arena.run(500ms);
+    }
+    EXPECT_EQ(arena.health(), fidgets ? 0 : health);
+  }
 }
 
 TEST(Exit, IsReachedAsTheBundledSongEnds) {

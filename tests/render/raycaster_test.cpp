@@ -187,7 +187,7 @@ TEST(Raycaster, MatchesItsOracleWithTheSamePixelsOnEveryTarget) {
   for (int round = 0; round < 60; ++round) {
     Scene scene(random);
     // Along an axis or a diagonal, or nearly, is where rounding could go astray.
-    if (round % 3 == 0) scene.camera.heading = round / 3 * std::numbers::pi / 4 + round % 5 * 2e-5;
+    if (round % 3 == 0) scene.camera.heading = round * std::numbers::pi / 12 + round % 5 * 2e-5;
     const Size size = round < 4 ? Size{640, 360} : Size{random.between(1, 200), random.between(10, 150)};
     Surface frame(size);
     std::set<std::vector<Color>> pictures;

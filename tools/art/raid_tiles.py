@@ -231,11 +231,14 @@ def organ_hall() -> list[Tile]:
         rose.pen.pieslice(((14, 11), (49, 46)), 30 * petal, 30 * petal + 30,
                           (BLUE[2], BRASS[3], LEAF[2])[petal % 3], INK)
     rose.disc(32, 29, 8, INK, PLUM[3], WHITE)
+    # Its pipes are dark, since bright ones would strobe as the player slides past.
     organ = Tile(PLUM[0]).trim(BRASS)
     for pipe in range(9):
         x, top = 1 + 7 * pipe, 4 + 5 * abs(pipe - 4)
-        organ.pipe(x, top, 6, 47, BRASS).pen.rectangle((x + 1, 38 - abs(pipe - 4), x + 4, 40 - abs(pipe - 4)),
-                                                       INK)
+        organ.pipe(x, top, 6, 47, [INK, STONE[0], STONE[0], STONE[1]])
+        organ.pen.rectangle((x + 1, 38 - abs(pipe - 4), x + 4, 40 - abs(pipe - 4)), INK)
+        organ.pen.rectangle((x, top, x + 5, top + 1), BRASS[2])
+    organ.pen.rectangle((0, 43, SIDE, 45), BRASS[1])
     organ.block(0, 46, SIDE, 13, WOOD)
     for x in range(4, 60, 4):
         organ.block(x, 49, 4, 7, [STONE[1], WHITE, WHITE])

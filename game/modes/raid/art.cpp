@@ -9,36 +9,43 @@ namespace {
 
 constexpr rb::Color clear = rb::rgb(0xFF00FF);
 
-rb::Sprite reduced(rb::Surface image, std::span<const rb::Color> palette) {
-  const rb::SurfaceView view = image.view();
-  for (rb::Color& pixel : std::span(view.row(0), view.row(view.height))) {
-    if (pixel == clear) continue;
-    pixel = std::ranges::min(palette, {}, [own = rb::channels(pixel)](rb::Color color) {
-      const rb::Channels other = rb::channels(color);
-      const int red = own.red - other.red, green = own.green - other.green, blue = own.blue - other.blue;
-      return 3 * red * red + 4 * green * green + 2 * blue * blue;
-    });
-  }
-  return rb::Sprite(std::move(image), clear);
+rb::Color nearest(rb::Color wanted, std::span<const rb::Color> palette) {
+  return std::ranges::min(palette, {}, [own = rb::channels(wanted)](rb::Color color) {
+    const rb::Channels other = rb::channels(color);
+    const int red = own.red - other.red, green = own.green - other.green, blue = own.blue - other.blue;
+    return 3 * red * red + 4 * green * green + 2 * blue * blue;
+  });
+}
+
+rb::Color blue_for_green(rb::Color color) {
+  const auto [red, green, blue] = rb::channels(color);
+  if (green <= std::max(red, blue)) return color;
+  return rb::rgb(red * 3 / 4, green * 7 / 8, std::min(255, green * 5 / 4));
 }
 
 rb::Sprite sheet(const std::string& name, rb::Size cell, int columns, int rows,
-                 std::span<const rb::Color> palette) {
+                 std::span<const rb::Color> palette, bool without_green) {
   const std::filesystem::path path = rb::asset_path("raid/" + name + ".png");
   rb::Sprite image = rb::load_image(path, clear);
   if (image.size() != rb::Size{cell.width * columns, cell.height * rows})
     throw rb::Error(path.string(), "this picture is not the size that Raid expects");
-  if (palette.empty()) return image;
-  return reduced(image.pixels(), palette);
+  if (palette.empty() && !without_green) return image;
+  rb::Surface pixels = image.pixels();
+  for (rb::Color& pixel : std::span(pixels.view().row(0), pixels.view().row(pixels.size().height))) {
+    if (pixel == clear) continue;
+    if (without_green) pixel = blue_for_green(pixel);
+    if (!palette.empty()) pixel = nearest(pixel, palette);
+  }
+  return rb::Sprite(std::move(pixels), clear);
 }
 
 }  // namespace
 
-Art::Art(std::span<const rb::Color> palette)
-    : tiles(sheet("tiles", cell_size, tiles_in_style, style_count + 1, palette)),
-      things(sheet("things", cell_size, 8, 5, palette)),
-      enemies(sheet("enemies", cell_size, enemy_frames, 3, palette)),
-      hands(sheet("hands", hand_size, 5, 1, palette)) {}
+Art::Art(std::span<const rb::Color> palette, bool without_green)
+    : tiles(sheet("tiles", cell_size, tiles_in_style, style_count + 1, palette, without_green)),
+      things(sheet("things", cell_size, 8, 5, palette, without_green)),
+      enemies(sheet("enemies", cell_size, enemy_frames, 3, palette, without_green)),
+      hands(sheet("hands", hand_size, 5, 1, palette, without_green)) {}
 
 // The sheet has no door, and two keys.
 int Art::picture_of(Thing thing, int lock) {

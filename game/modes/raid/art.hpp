@@ -21,8 +21,8 @@ struct Art {
   static constexpr rb::Color map_floor = rb::rgb(0x4F6781);
 
   /// With a `palette`, each pixel takes the nearest of its colours, so that a display need not dither it.
-  /// Throws if a picture is missing or of the wrong size.
-  explicit Art(std::span<const rb::Color> palette);
+  /// `without_green` turns greens blue first. Throws if a picture is missing or of the wrong size.
+  Art(std::span<const rb::Color> palette, bool without_green);
 
   /// The still picture of a prop or pickup, in `things`.
   static int picture_of(Thing thing, int lock);

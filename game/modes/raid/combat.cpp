@@ -5,8 +5,8 @@ namespace {
 
 // Percent, by difficulty.
 constexpr std::array damage_dealt{130, 100, 90, 80}, damage_taken{50, 100, 125, 150};
-// In a song, blows are lighter and leave this much health: only misses and strays end the run.
-constexpr int song_damage_divisor = 3, song_last_health = 10;
+// While a song plays, misses hurt too and there is one life.
+constexpr int song_damage_divisor = 2;
 constexpr SongTime revival_grace = 2500ms;
 constexpr Fixed shot_radius = 0.38, bolt_radius = 0.33;
 constexpr Fixed bolt_speed = 4.5, grenade_speed = 6;  // Cells a second.
@@ -17,6 +17,7 @@ constexpr std::array drops{Thing::health, Thing::ammo, Thing::grenade};  // By b
 
 void burst_barrel(const Step& step, Item& barrel) {
   barrel.gone = true;
+  ++step.state.items_gone;
   step.state.fills[step.level.cell_at(barrel.place)] = Fill::clear;
 }
 
@@ -166,13 +167,13 @@ void wound(const Step& step, Enemy& enemy, int damage) {
   if (enemy.health > 0 || enemy.marked) return;
   enemy.begin(Act::dying, step.now);
   ++state.kills;
-  step.judge.award(breed_of(enemy.kind).points, {.kind = Event::Kind::sound,
-                                                 .time = step.now,
-                                                 .index = static_cast<int>(Sound::death),
-                                                 .subject = subject_for(enemy.place)});
+  step.award(breed_of(enemy.kind).points, {.kind = Event::Kind::sound,
+                                           .time = step.now,
+                                           .index = static_cast<int>(Sound::death),
+                                           .subject = subject_for(enemy.place)});
   if (!state.random.percent(step.level.is_song() ? drop_chance / 3 : drop_chance)) return;
   const Thing drop = drops[static_cast<int>(enemy.kind) - static_cast<int>(Thing::drummer)];
-  state.items[state.items.size() - 1 - state.drops++ % max_drops] = {drop, enemy.place};
+  state.dropped()[state.drops++ % max_drops] = {drop, enemy.place};
 }
 
 void hurt_player(const Step& step, int damage) {
@@ -181,7 +182,7 @@ void hurt_player(const Step& step, int damage) {
   const int health = step.judge.tally().health;
   damage = damage * damage_taken[step.level.difficulty()] / 100;
   if (step.level.is_song()) {
-    damage = std::min(damage / song_damage_divisor, std::max(0, health - song_last_health));
+    if (!step.is_overtime()) damage /= song_damage_divisor;
   } else if (damage >= health && player.lives > 0 && --player.lives > 0) {
     damage = 0;
     step.judge.heal(full_health);

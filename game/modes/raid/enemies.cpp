@@ -12,7 +12,7 @@ constexpr std::array<Breed, 3> breeds{{
 constexpr int steps_between_thoughts = 12, steps_between_scents = 60;
 constexpr Fixed sight = 11;
 constexpr int scent_range = 18;
-constexpr SongTime memory = 8s, song_memory = 2s;
+constexpr SongTime memory = 8s, song_memory = 2s, truce_after = 1s;
 constexpr SongTime recovery = 350ms, song_pause = 6s, longest_wind_up = 1500ms;
 constexpr Fixed personal_space = 0.9, slack = 0.6;
 constexpr Fixed mark_distance = 2.7, company_distance = 4.4, stage_speed = 3.6;
@@ -36,8 +36,8 @@ SongTime strike_time(const Step& step, Thing kind) {
 void strike(const Step& step, Enemy& enemy) {
   const Breed& breed = breed_of(enemy.kind);
   enemy.begin(Act::striking, step.now, recovery);
-  enemy.ready =
-      step.now + (step.level.is_song() ? song_pause : breed.pause) + step.state.random.below(500) * 1ms;
+  enemy.ready = step.now + (step.level.is_song() && !step.is_overtime() ? song_pause : breed.pause) +
+                step.state.random.below(500) * 1ms;
   const Place player = step.state.player.place;
   if (enemy.kind == Thing::drummer) {
     step.sound(Sound::swing, enemy.place);
@@ -83,6 +83,13 @@ bool is_ahead(const Player& player, Place place) {
   return dot(facing, place - player.place) > abs(cross(facing, place - player.place));
 }
 
+// A player may skip a rest, and must not be hurt in the time skipped. So nothing attacks one who sits it out.
+bool is_truce(const Step& step) {
+  const int next = step.judge.first_from(step.now);
+  return next < std::ssize(step.level.targets()) && !step.judge.is_due(next, step.now + count_in) &&
+         step.now > step.state.player.stirred + truce_after;
+}
+
 void think(const Step& step, Enemy& enemy) {
   const Place player = step.state.player.place;
   // In a song the player's eyes are on the mark, so nothing attacks from outside the picture.
@@ -95,6 +102,7 @@ void think(const Step& step, Enemy& enemy) {
   if (enemy.act != Act::hunting) return;
 
   const Breed& breed = breed_of(enemy.kind);
+  if (is_truce(step)) enemy.ready = std::max(enemy.ready, step.now + truce_after);
   enemy.velocity = {};
   if (sees) {
     const Fixed distance = rb::polar(player - enemy.place).length;

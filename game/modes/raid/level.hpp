@@ -95,6 +95,7 @@ struct Level {
   Fixed heading;
 
   std::vector<Room> rooms;
+  int key_room = 0;
   std::vector<Spell> spells;
   std::vector<int> spell_of;     ///< For each target.
   std::vector<int> burst_start;  ///< For each target, the first of its burst.

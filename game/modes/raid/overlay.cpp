@@ -68,7 +68,7 @@ class Painter : Overlay {
     const float pace =
         options.reduced_motion ? 0 : std::min(rb::polar(player_.velocity).length.to_float() / 4, 1.F);
     const float stride = rb::sin(player_.walked * 2).to_float() * pace;
-    const float scale = height_ * 0.4F / Art::hand_size.height;
+    const float scale = std::min<float>(frame_.height, 1.5F * height_) * 0.4F / Art::hand_size.height;
     const rb::Point muzzle = offset({centre_.x, frame_.height}, scale * (30 + 5 * stride + 3 * kick),
                                     scale * (-58 + 3 * stride * stride + 8 * kick));
     if (now_ - player_.fired < flash_time)
@@ -194,9 +194,9 @@ class Painter : Overlay {
       if (state.fills[door.cell] == Fill::door) paint_cell(door.cell, ink_of_lock(door.lock));
     }
     for (int cell = home, left = 2 * map_reach; level.is_song() && left > 0; --left)
-      paint_cell(cell = state.route.flood().next(level, cell), inks_.fresh, cell_.width / 3);
+      paint_cell(cell = state.route.flood().next(level, cell), way_ink_, cell_.width / 3);
     for (const Item& item : state.items) {
-      if (item.thing == Thing::exit) paint_cell(level.cell_at(item.place), inks_.fresh, -pen_.unit);
+      if (item.thing == Thing::exit) paint_cell(level.cell_at(item.place), way_ink_, -pen_.unit);
       if (item.thing == Thing::key && !item.gone)
         paint_cell(level.cell_at(item.place), ink_of_lock(item.lock), -pen_.unit);
     }
@@ -242,7 +242,7 @@ class Painter : Overlay {
     const int below = pen_.margin + pen_.write(rb::ZeroPadded(tally.score, 7), {pen_.margin, pen_.margin},
                                                Type::large, inks_.text);
     pen_.write(Line("FOES {}/{}", state.kills, state.enemies.size()), {pen_.margin, below}, Type::small,
-               inks_.dim);
+               inks_.text);
     const int top = draw_health(pen_, tally.health);
     constexpr std::string_view hearts = "♥♥♥";
     pen_.write(hearts.substr(0, hearts.size() / 3 * player_.lives), {frame_.width - pen_.margin, top},
@@ -252,7 +252,10 @@ class Painter : Overlay {
   void draw_errand() const {
     const auto say = [&](std::string_view text, rb::Color ink) {
       const Type type = level.is_song() ? Type::small : Type::large;
-      pen_.write_centred(text, frame_.height / 6 - pen_.line_height(type), type, ink);
+      const rb::Size size = pen_.measure(text, type);
+      const int top = frame_.height / 6 - size.height;
+      pen_.shade({centre_.x - size.width / 2 - 2 * pen_.unit, top, size.width + 3 * pen_.unit, size.height});
+      pen_.write_centred(text, top, type, ink);
     };
     if (now_ - player_.revived < 2s)
       return say(player_.lives == 1 ? "Last life!" : "A life is lost", inks_.danger);
@@ -260,14 +263,20 @@ class Painter : Overlay {
       return say(Line("Find the {} key", lock_names[state.missing_key]), inks_.gold);
     if (!level.is_song()) return;
     if (state.escaped) return say("Escaped! Play to the end", inks_.fresh);
-    if (state.doors.back() > 0) return say("The exit is open", inks_.fresh);
     const int room = level.room_at(now_);
-    if (room > 0 && now_ - level.rooms[room].start < 2s) say("A door opens", inks_.text);
+    const bool has_key = player_.has_key(level.doors.back().lock);
+    if (now_ >= level.outline->end())
+      return say(has_key ? "Time is up: get out!" : "Time is up: find the key!", inks_.danger);
+    if (state.doors.back() > 0) return say("Run for the exit", inks_.fresh);
+    if (room > 0 && now_ - level.rooms[room].start < 2s) return say("A door opens", inks_.text);
+    if (room >= level.key_room && !has_key && now_ > level.outline->start() + count_in)
+      say("Follow the trail to the key", inks_.gold);
   }
 
   const Pen& pen_ = moment.pen;
   const Inks& inks_ = pen_.inks;
   const rb::SurfaceView frame_ = pen_.frame;
+  const rb::Color way_ink_ = options.colour_blind ? inks_.cool : inks_.fresh;
   const Player& player_ = state.player;
   const SongTime now_ = moment.now;
   const SongTime closing_ = options.look_ahead * 2 / 3;  // A second, at the usual look-ahead.

@@ -59,7 +59,7 @@ std::unique_ptr<World> build(const Outline& outline) {
 }  // namespace
 
 const Mode mode{.name = "raid",
-                .rules_version = 1,
+                .rules_version = 2,
                 .bindings = bindings,
                 .hints = hints,
                 .build = build,
@@ -67,6 +67,7 @@ const Mode mode{.name = "raid",
                 .hit_sound = "raid-hit",
                 .maps = {extensions, campaign, map_hints, read_map, map_faults, "Campaign", true},
                 .actions = actions,
-                .summary = "The song is a maze. Shoot its guards in time, and find the key."};
+                .summary = "The song is a maze. Shoot its guards in time, find the key and get out.",
+                .overtime = 10min};
 
 }  // namespace game::raid

@@ -45,6 +45,7 @@ void select_next(const Step& step) {
 
 void obey(const Step& step, const rb::Input& input) {
   Player& player = step.state.player;
+  player.stirred = step.now;
   if (input.control == aim) player.heading = rb::wrap_angle(player.heading + turn_per_pixel * input.value);
   if (input.control < 0 || input.control >= aim) return;
   player.held &= ~(1U << input.control);
@@ -84,15 +85,16 @@ void walk(const Step& step) {
 void reach_exit(const Step& step) {
   if (step.state.escaped) return;
   step.state.escaped = true;
-  step.judge.award(exit_points + points_for_health * step.judge.tally().health,
-                   {Event::Kind::bonus, step.now, static_cast<int>(Thing::exit)});
-  if (!step.level.is_song()) step.judge.finish();
+  step.award(exit_points + points_for_health * step.judge.tally().health,
+             {Event::Kind::bonus, step.now, static_cast<int>(Thing::exit)});
+  step.judge.finish();
 }
 
 void pick_up(const Step& step, Item& item) {
   Player& player = step.state.player;
   const auto carry = [&](Slot slot) { player.stock[slot] = std::min(player.stock[slot] + 1, most_carried); };
   item.gone = true;
+  ++step.state.items_gone;
   if (item.thing == Thing::key) {
     player.keys |= 1U << item.lock;
     player.checkpoint = item.place;
@@ -109,23 +111,25 @@ void pick_up(const Step& step, Item& item) {
     if (player.stock[gun] == 0) player.slot = player.gun = gun;
     player.stock[gun] = 1;
   }
-  step.judge.award(item.thing == Thing::key ? key_points : 0,
-                   {Event::Kind::bonus, step.now, static_cast<int>(item.thing)});
+  step.award(item.thing == Thing::key ? key_points : 0,
+             {Event::Kind::bonus, step.now, static_cast<int>(item.thing)});
 }
 
 // Doors never shut again, so nobody is crushed or locked out.
 void open_doors(const Step& step) {
   State& state = step.state;
   state.missing_key = 0;
-  for (std::size_t index = 0; index < state.doors.size(); ++index) {
+  for (int index = state.first_shut_door; index < std::ssize(state.doors); ++index) {
     const Door& door = step.level.doors[index];
+    if (door.opens > step.now) break;  // A song's doors are in order.
     int& opened = state.doors[index];
+    if (opened == door_steps && index == state.first_shut_door) ++state.first_shut_door;
     if (opened == door_steps) continue;
     if (opened == 0) {
       const Place place = step.level.centre_of(door.cell);
       const bool near = within(place, state.player.place, door_reach);
       if (near && !state.player.has_key(door.lock)) state.missing_key = door.lock;
-      if (!state.player.has_key(door.lock) || !(door.opens ? step.now >= *door.opens : near)) continue;
+      if (!state.player.has_key(door.lock) || !(door.opens || near)) continue;
       step.sound(Sound::door, place);
     }
     opened += steps_between_looks;
@@ -133,12 +137,20 @@ void open_doors(const Step& step) {
   }
 }
 
+Fixed latitude(const Item& item) { return item.place.y; }
+
 void look_around(const Step& step) {
   open_doors(step);
-  for (Item& item : step.state.items) {
-    if (item.gone || !within(item.place, step.state.player.place, grasp)) continue;
-    if (item.thing == Thing::exit) reach_exit(step);
-    if (is_pickup(item.thing)) pick_up(step, item);
+  const Place place = step.state.player.place;
+  const std::span fixed(step.state.items.begin(), step.state.items.end() - max_drops);
+  const std::span abreast(std::ranges::lower_bound(fixed, place.y - grasp, {}, latitude),
+                          std::ranges::upper_bound(fixed, place.y + grasp, {}, latitude));
+  for (const std::span<Item> items : {abreast, step.state.dropped()}) {
+    for (Item& item : items) {
+      if (item.gone || !within(item.place, place, grasp)) continue;
+      if (item.thing == Thing::exit) reach_exit(step);
+      if (is_pickup(item.thing)) pick_up(step, item);
+    }
   }
 }
 
@@ -157,6 +169,7 @@ State first_state(const Level& level) {
       state.items.push_back(item);
     }
   }
+  std::ranges::stable_sort(state.items, {}, latitude);
   state.items.resize(state.items.size() + max_drops, {.gone = true});
   state.missiles.reserve(max_missiles);
   return state;

@@ -43,6 +43,10 @@ struct Step {
   SongTime now;
 
   Space space() const { return {level, state.fills}; }
+  /// A song has ended, and the player has yet to get out.
+  bool is_overtime() const { return level.is_song() && now >= level.outline->end(); }
+  /// Overtime gives no points, so that it never pays to be late.
+  void award(int points, const Event& event) const { judge.award(is_overtime() ? 0 : points, event); }
   void sound(Sound sound, Place place) const {
     judge.announce({.kind = Event::Kind::sound,
                     .time = now,

@@ -127,6 +127,7 @@ void cast_spells(const Outline& outline, Level& level) {
 Level song_level(const Outline& outline) {
   const std::vector<rb::Section> sections = played_sections(outline);
   const int count = static_cast<int>(sections.size());
+  const int key_room = count * 2 / 3;
   int columns = 2;
   while (columns * columns <= count) ++columns;
   Builder builder{
@@ -142,7 +143,7 @@ Level song_level(const Outline& outline) {
     const int plan = (style_of(room) + sections[room].kind / style_count + first_plan) % style_count;
     std::optional<Thing> treasure;
     if (room % 2 == 1) treasure = room % 4 == 1 ? Thing::horn : Thing::organ;
-    builder.furnish(room, style_of(room), quarters[plan], room == count * 2 / 3 ? Thing::key : treasure);
+    builder.furnish(room, style_of(room), quarters[plan], room == key_room ? Thing::key : treasure);
   }
   builder.furnish(count, first_style, quarters[exit_quarter], {});
   for (int room = 0; room < count; ++room) builder.join(room, style_of(room), room + 1 == count ? 1 : 0);
@@ -150,6 +151,7 @@ Level song_level(const Outline& outline) {
   builder.add(Thing::exit, builder.centre(count).x, builder.centre(count).y);
 
   Level level = lay_out(builder.map);
+  level.key_room = key_room;
   for (int room = 0; room < count; ++room) {
     const MapObject centre = builder.centre(room);
     level.rooms.push_back({sections[room].start, (centre.y + 1) * level.width + centre.x + 1,

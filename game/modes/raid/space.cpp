@@ -1,5 +1,7 @@
 #include "modes/raid/space.hpp"
 
+#include <functional>
+
 #include "modes/raid/state.hpp"
 
 namespace game::raid {
@@ -66,7 +68,8 @@ int Flood::next(const Level& level, int cell) const {
 
 void Route::update(const Level& level, const State& state, SongTime now) {
   const auto is_early = [&](const Door& door) { return door.opens > now; };
-  const int early_doors = static_cast<int>(std::ranges::count_if(level.doors, is_early));
+  const int early_doors =
+      static_cast<int>(level.doors.end() - std::ranges::partition_point(level.doors, std::not_fn(is_early)));
   const std::pair situation{state.player.keys, early_doors};
   if (situation == searched_for_) return;
   searched_for_ = situation;

@@ -40,6 +40,7 @@ struct Player {
   int lives = 3;
   Place checkpoint;
   SongTime fired = long_ago, ready = long_ago, revived = long_ago;
+  SongTime stirred = long_ago;  ///< When the last input came.
 
   bool holds(Control control) const { return (held >> control & 1) != 0; }
   bool has_key(int lock) const { return (keys >> lock & 1) != 0; }
@@ -102,12 +103,15 @@ inline constexpr int max_missiles = 64, max_drops = 16;
 struct State {
   Player player;
   std::vector<Enemy> enemies;
-  std::vector<Item> items;  ///< The level's, and after them `max_drops` that are used in turn.
+  std::vector<Item>
+      items;  ///< The level's from north to south, and after them `max_drops` that are used in turn.
   std::vector<Missile> missiles;
   std::vector<int> doors;  ///< How far each is open, up to `door_steps`.
   std::vector<Fill> fills;
   rb::Random random;
+  int first_shut_door = 0;
   int steps = 0, drops = 0, kills = 0;
+  int items_gone = 0;   ///< It stands for the level's items in the hash, which may be thousands.
   Flood scent;          ///< From the player, for enemies to follow.
   int missing_key = 0;  ///< The lock of the door at which the player stands without its key.
 
@@ -119,6 +123,8 @@ struct State {
   Grade burst_grade = Grade::good;
   bool escaped = false;
 
+  std::span<Item> dropped() { return std::span(items).last(max_drops); }
+
   /// The mark for a target, while there is one.
   const Mark* mark_for(const Level& level, int target) const {
     const Mark& mark = marks[level.spell_of[target] % 2];
@@ -126,7 +132,8 @@ struct State {
   }
 
   void hash_fields(rb::Hasher& hasher) const {
-    hasher.add(player, enemies, items, missiles, doors, random.state, marks, next_spell, burst_grade);
+    hasher.add(player, enemies, drops, items_gone, missiles, doors, random.state, marks, next_spell,
+               burst_grade);
   }
 };
 

@@ -1,5 +1,7 @@
 #include "modes/raid/view.hpp"
 
+#include <cmath>
+
 #include "modes/raid/overlay.hpp"
 #include "rasterbeat/world/animation.hpp"
 
@@ -78,10 +80,20 @@ int frame_of(const Enemy& enemy, SongTime now, SongTime next_target) {
 
 }  // namespace
 
+// A wide frame sees more to each side, and a little less of the floor and ceiling. An upright one sees a
+// little less to each side, or it would show hardly anything else.
+float zoom_for(rb::Size frame, const ViewOptions& options) {
+  constexpr float usual_shape = 4.0F / 3;
+  const float shape =
+      static_cast<float>(frame.width) * options.pixel_aspect / static_cast<float>(frame.height);
+  const float closer = std::clamp(shape / usual_shape, std::min(1.F, shape * 0.95F), widest_zoom);
+  return closer * usual_shape / 2 / std::tan(rb::degrees(options.field_of_view).to_float() / 2);
+}
+
 View::View(const rb::Song& song, const Level& level, const ViewOptions& options)
     : level_(level),
       options_(options),
-      art_(palette_for(options)),
+      art_(palette_for(options), options.colour_blind),
       halls_(level, art_, options.few_colours, raycaster_),
       bass_notes_(pulses_of(song)),
       song_length_(std::max<SongTime>(song.length, 1s)) {
@@ -154,13 +166,17 @@ void View::answer(const Event& event, const State& state, SongTime now) {
   }
 }
 
-// What is almost in the player's eye would hide everything else.
+// What is almost in the player's eye would hide everything else, and would strobe as it sweeps past.
 void View::add(Place place, const rb::RaySprite& sprite) {
-  if (sprites_.size() == max_sprites || !within(place, eye_, Halls::sight) || within(place, eye_, 0.4))
+  constexpr Fixed nearest = 0.4, dims_within = 1.2;
+  if (sprites_.size() == max_sprites || !within(place, eye_, Halls::sight) || within(place, eye_, nearest))
     return;
   sprites_.push_back(sprite);
   sprites_.back().x = place.x.to_float();
   sprites_.back().y = place.y.to_float();
+  if (!within(place, eye_, dims_within)) return;
+  sprites_.back().flash = fog;
+  sprites_.back().flash_share = floor((dims_within - rb::polar(place - eye_).length) * 100);
 }
 
 void View::add_item(const Item& item, SongTime now) {
@@ -255,14 +271,12 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
   }
 
   halls_.update(state, pulse(now), raycaster_);
-  // No frame sees less to each side than one of 4:3, which sees 67 degrees.
-  const float shape =
-      static_cast<float>(frame.width) * options_.pixel_aspect / static_cast<float>(frame.height);
+
   raycaster_.draw(frame,
                   {.x = eye_.x.to_float(),
                    .y = eye_.y.to_float(),
                    .heading = state.player.heading.to_float(),
-                   .zoom = std::min(widest_zoom, shape * 0.75F),
+                   .zoom = zoom_for(frame.size(), options_),
                    .pixel_aspect = options_.pixel_aspect,
                    .fog = fog,
                    .sight = options_.few_colours ? 4.F * Halls::sight : Halls::sight},

@@ -6,6 +6,9 @@
 
 namespace game::raid {
 
+/// As RayCamera::zoom.
+float zoom_for(rb::Size frame, const ViewOptions& options);
+
 class View {
  public:
   View(const rb::Song& song, const Level& level, const ViewOptions& options);
