@@ -3,10 +3,10 @@
 namespace rb {
 
 Song built_in_song() {
-  static constexpr std::uint8_t bytes[] = {
+  static constexpr char bytes[] =
 #include "built_in_song.inc"
-  };
-  return read_song(bytes, "built-in.mod");
+      ;
+  return read_song(as_bytes({bytes, sizeof bytes - 1}), "built-in.mod");
 }
 
 }  // namespace rb

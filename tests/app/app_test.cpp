@@ -48,7 +48,7 @@ TEST(App, KeepsItsArgumentsApartFromItsOptions) {
 }
 
 TEST(App, NamesWhatIsWrongWithItsCommandLine) {
-  const auto with = [](std::vector<std::string> words) { return [=] { headless(words).run([] {}); }; };
+  const auto with = [](const std::vector<std::string>& words) { return [=] { headless(words).run([] {}); }; };
   EXPECT_THAT(with({"a", "--fast"}), is_refused("--fast: there is no such option"));
   EXPECT_THAT(with({"-xy"}), is_refused("-xy: there is no such option"));
   EXPECT_THAT(with({"--record"}), is_refused("--record: this option needs a value"));
@@ -129,7 +129,7 @@ TEST_F(AppReplay, OverwritesNoOtherKindOfFile) {
 }
 
 TEST_F(AppReplay, KeepsTheFrameThatFailed) {
-  const auto fail = [](std::vector<std::string> words) {
+  const auto fail = [](const std::vector<std::string>& words) {
     return [=] {
       App app = headless(words);
       app.run([&] {

@@ -51,10 +51,12 @@ TEST_F(HostInput, PastesOnlyWhileTextIsWanted) {
 }
 
 TEST_F(HostInput, ReportsDrops) {
+  // NOLINTBEGIN(clang-analyzer-unix.Malloc): whoever takes a drop frees its text.
   then([] {
     push({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("/songs/a b.mid ")}});
     push({.drop = {.type = SDL_DROPTEXT, .file = SDL_strdup("http://localhost/a.mod\r\n")}});
   });
+  // NOLINTEND(clang-analyzer-unix.Malloc)
   run();
   EXPECT_THAT(seen(Kind::drop),
               ElementsAre(with_text("/songs/a b.mid "), with_text("http://localhost/a.mod")));
