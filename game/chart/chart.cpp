@@ -42,23 +42,49 @@ int count_shared(const rb::Song& song, const rb::Tune& tune, const Chart& chart)
   }));
 }
 
-}  // namespace
+constexpr int levels = difficulty_names.size();
 
-Chart make_chart(const rb::Song& song, Difficulty difficulty, std::optional<int> part) {
-  if (song.notes.empty()) throw rb::Error("this song has no notes, so there is nothing to play");
-  const Draft draft = make_draft(song, rb::follow_part(song, part.value_or(song.structure.lead)));
+/// A chart of each difficulty, each built on the one below.
+struct Ladder {
+  std::array<Chart, levels> charts;
+  int faults = 0;  ///< How often they miss the table's lower bound or rule 2's share of the tune.
+};
+
+Ladder ladder_of(const rb::Song& song, const rb::Tune& tune, const Draft& draft) {
+  Ladder ladder;
   Choice easier(draft.candidates.size());
-  for (int step = 0;; ++step) {
+  for (int step = 0; step < levels; ++step) {
     const auto level = static_cast<Difficulty>(step);
     Choice choice = choose_targets(draft, level, easier, false);
-    Chart chart = chart_of(song, draft, level, choice, false);
+    Chart& chart = ladder.charts[step] = chart_of(song, draft, level, choice, false);
     if (!shows_contour(chart)) {
       choice = choose_targets(draft, level, easier, true);
       chart = chart_of(song, draft, level, choice, true);
     }
-    if (level == difficulty) return chart;
+    ladder.faults += std::ssize(chart.targets) < least_targets(draft, level);
+    ladder.faults +=
+        4 * count_shared(song, tune, chart) < std::min(std::ssize(tune.notes), std::ssize(chart.targets));
     easier = std::move(choice);
   }
+  return ladder;
+}
+
+}  // namespace
+
+Chart make_chart(const rb::Song& song, Difficulty difficulty, std::optional<int> part) {
+  if (song.notes.empty()) throw rb::Error("this song has no notes, so there is nothing to play");
+  const rb::Tune tune = rb::follow_part(song, part.value_or(song.structure.lead));
+  Ladder best = ladder_of(song, tune, make_draft(song, tune, Fills::most_audible));
+  // Among very few notes, the best choice for one difficulty can leave another too little room. Then each set
+  // of difficulties in turn gets the right of way.
+  for (int set = 0; best.faults > 0 && set < 1 << levels; ++set) {
+    Draft draft = make_draft(song, tune, Fills::earliest);
+    for (int step = 0; step < levels; ++step) {
+      if ((set >> step & 1) != 0) make_way(draft, static_cast<Difficulty>(step));
+    }
+    if (Ladder other = ladder_of(song, tune, draft); other.faults < best.faults) best = std::move(other);
+  }
+  return std::move(best.charts[static_cast<int>(difficulty)]);
 }
 
 std::vector<bool> tune_notes(const rb::Song& song, const Chart& chart) {

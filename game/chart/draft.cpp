@@ -57,7 +57,7 @@ int audibility(const rb::Song& song, const std::vector<int>& appeals, const rb::
   return (note.loudness + appeals[note.part]) / (cymbal ? 2 : 1);
 }
 
-void add_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) {
+void add_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune, Fills fills) {
   const std::vector<int> appeals = part_appeals(song);
   const auto rank = [&](int index) {
     return std::pair(audibility(song, appeals, song.notes[index]), song.notes[index].key);
@@ -80,7 +80,7 @@ void add_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) {
         candidate.phrase = phrase;
         candidate.passage = passage;
         candidate.place = in_tune++ - tune.phrases[phrase].first;
-      } else if (fill < 0 || rank(index) > rank(fill)) {
+      } else if (fill < 0 || (fills == Fills::most_audible && rank(index) > rank(fill))) {
         fill = index;
       }
     }
@@ -237,9 +237,9 @@ bool Draft::too_quick(int original, int from, int to) const {
   });
 }
 
-Draft make_draft(const rb::Song& song, const rb::Tune& tune) {
+Draft make_draft(const rb::Song& song, const rb::Tune& tune, Fills fills) {
   Draft draft;
-  add_candidates(draft, song, tune);
+  add_candidates(draft, song, tune, fills);
   weigh_candidates(draft, song, tune);
   draft.by_weight = order_by_weight(draft.candidates);
   add_playings(draft, tune);

@@ -23,6 +23,7 @@ struct Candidate {
   std::uint8_t key = 0;
   std::uint8_t weight = 0;  ///< How much a musician would miss it.
   Quarter quarter = Quarter::middle;
+  std::uint8_t barred = 0;   ///< How many difficulties, from Easy up, may not take it. See `make_way`.
   bool under_tune = false;   ///< A fill that starts while a note of the tune sounds.
   bool crowds_tune = false;  ///< A fill so near a note of the tune that it would stand in its way.
 
@@ -47,7 +48,16 @@ struct Draft {
   bool too_quick(int original, int from, int to) const;
 };
 
-Draft make_draft(const rb::Song& song, const rb::Tune& tune);
+/// Which of a chord's notes outside the tune stands for them all.
+enum class Fills : std::uint8_t { most_audible, earliest };
+
+Draft make_draft(const rb::Song& song, const rb::Tune& tune, Fills fills);
+
+/// The fewest targets that the table allows.
+int least_targets(const Draft& draft, Difficulty difficulty);
+
+/// Bars `difficulty` and the easier ones from each note that would cost it the room for two.
+void make_way(Draft& draft, Difficulty difficulty);
 
 /// For each candidate, whether it is a target.
 using Choice = std::vector<std::uint8_t>;

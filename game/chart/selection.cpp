@@ -5,10 +5,10 @@
 
 namespace game {
 
-Selection::Selection(const Draft& draft, const Limits& limits, const Choice& start)
+Selection::Selection(const Draft& draft, Difficulty difficulty, const Choice& start)
     : draft_(&draft),
-      limits_(limits),
-
+      difficulty_(difficulty),
+      limits_(limits_of(difficulty)),
       choice_(start.size()),
       bar_counts_(draft.bars.size()),
       second_counts_(draft.candidates.back().time / 1s + 1) {
@@ -34,6 +34,7 @@ void Selection::set(int index, bool chosen) {
 bool Selection::has_room(int index, SongTime gap_to_strangers) const {
   const std::vector<Candidate>& candidates = draft_->candidates;
   const Candidate& candidate = candidates[index];
+  if (candidate.barred > static_cast<int>(difficulty_)) return false;
   const SongTime reach = std::max(limits_.least_gap, gap_to_strangers);
   for (const int step : {-1, 1}) {
     for (int at = index + step; at >= 0 && at < std::ssize(candidates); at += step) {

@@ -7,7 +7,7 @@ namespace game {
 /// Targets as they are chosen. It refuses any that would break the least gap or the limit on bursts.
 class Selection {
  public:
-  Selection(const Draft& draft, const Limits& limits, const Choice& start);
+  Selection(const Draft& draft, Difficulty difficulty, const Choice& start);
 
   /// Takes a new candidate, and its twin in every repeat of its phrase, if lanes can then still follow the
   /// pitch and the count stays within `most`. Fills keep `fill_gap` from other targets.
@@ -35,6 +35,7 @@ class Selection {
   bool lanes_can_follow(int original) const;
 
   const Draft* draft_;
+  Difficulty difficulty_;
   Limits limits_;
   bool short_runs_ = false;
   Choice choice_;

@@ -27,7 +27,8 @@ struct Floor {
   int wanted = 0;  ///< The table's own figure, if taking every onset would reach it at all.
 };
 
-Floor floor_of(const Draft& draft, const Limits& limits) {
+/// Every chord that fits, earliest first.
+std::vector<SongTime> tightest_packing(const Draft& draft, const Limits& limits) {
   std::vector<SongTime> taken;
   for (const SongTime chord : draft.chords) {
     if (!taken.empty() && chord - taken.back() < limits.least_gap) continue;
@@ -35,7 +36,11 @@ Floor floor_of(const Draft& draft, const Limits& limits) {
       continue;
     taken.push_back(chord);
   }
-  const int possible = static_cast<int>(taken.size());
+  return taken;
+}
+
+Floor floor_of(const Draft& draft, const Limits& limits) {
+  const int possible = static_cast<int>(tightest_packing(draft, limits).size());
   const int by_rate =
       static_cast<int>((draft.sounding * limits.least_rate + rate_span - SongTime{1}) / rate_span);
   const int required = std::max(1, std::min(by_rate, (3 * possible + 3) / 4));
@@ -52,7 +57,7 @@ class Chooser {
         most_(std::max(1, count_at(limits_.most_rate))),
         comfortable_(most_ - most_ / 10),
         short_runs_(short_runs),
-        selection_(draft, limits_, easier),
+        selection_(draft, difficulty, easier),
         refused_(easier.size()) {}
 
   Choice choose() {
@@ -123,8 +128,7 @@ class Chooser {
   }
 
   /// Starts again and takes the earliest notes, which packs the most in. The last resort is not to
-  /// `keep_rules`:
-  /// repeats and contour then give way to the table.
+  /// `keep_rules`: repeats and contour then give way to the table.
   void pack(const Selection& inherited, int count, bool keep_rules) {
     selection_ = inherited;
     for (int index = 0; index < std::ssize(refused_) && selection_.count() < count; ++index) {
@@ -191,10 +195,23 @@ class Chooser {
 
 }  // namespace
 
+int least_targets(const Draft& draft, Difficulty difficulty) {
+  return floor_of(draft, limits_of(difficulty)).required;
+}
+
+void make_way(Draft& draft, Difficulty difficulty) {
+  const Limits limits = limits_of(difficulty);
+  const std::vector<SongTime> packing = tightest_packing(draft, limits);
+  for (Candidate& candidate : draft.candidates) {
+    const auto next = std::ranges::upper_bound(packing, candidate.time);
+    if (next != packing.end() && *next - candidate.time < limits.least_gap)
+      candidate.barred = std::max<int>(candidate.barred, static_cast<int>(difficulty) + 1);
+  }
+}
+
 Choice choose_targets(const Draft& draft, Difficulty difficulty, const Choice& easier, bool short_runs) {
   // Where the intense passages have no more notes to give, the calm ones are thinned. If even that fails,
-  // they
-  // may as well keep their notes.
+  // they may as well keep their notes.
   Choice fullest;
   for (const int calm_percent : {100, 70, 50}) {
     Chooser chooser(draft, difficulty, easier, short_runs, calm_percent);

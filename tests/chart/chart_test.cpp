@@ -124,6 +124,28 @@ TEST(Chart, FillsAHoleAndStillRepeatsItself) {
   EXPECT_EQ(faults_of(score.song()), "");
 }
 
+TEST(Chart, LeavesRoomForTheHarderOnes) {
+  // The long middle note suits Easy best, but Hard needs both of its neighbours.
+  Score flurry;
+  const int part = flurry.add_part();
+  flurry.add_note(part, 475ms, 18s, 60, 100);
+  flurry.add_note(part, 534ms, 18s, 84, 114);
+  flurry.add_note(part, 631ms, 18s, 103, 103);
+  flurry.add_note(part, 18'337ms, 250ms, 72);
+  EXPECT_EQ(faults_of(flurry.song()), "");
+
+  // The louder note of a ragged chord is too near the next one.
+  for (const SongTime gap : {80ms, 120ms, 180ms, 300ms}) {
+    Score ragged;
+    const int tune = ragged.add_part(), other = ragged.add_part();
+    ragged.add_note(other, 0ms, 50ms, 50, 40);
+    ragged.add_note(other, 25ms, 50ms, 55, 120);
+    ragged.add_note(other, gap + 5ms, 50ms, 52);
+    ragged.add_note(tune, 3s, 1s, 72);
+    EXPECT_EQ(faults_of(ragged.song(), tune), "") << gap.count();
+  }
+}
+
 TEST(Chart, OfNoNotesIsRefused) {
   try {
     make_chart(Score().song(), Difficulty::easy);
