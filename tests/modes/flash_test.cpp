@@ -61,7 +61,7 @@ class Flashing : public testing::TestWithParam<std::string_view> {
  protected:
   static void SetUpTestSuite() { setenv("RASTERBEAT_ASSETS", test::project_path("assets").c_str(), 1); }
 
-  // Raid's brightest walls strobe when the player slides past them at arm's length.
+  // Raid's enemies strobe when the player swings round past several that are close.
   static bool is_known_miss() { return GetParam() == "raid"; }
 
   void TearDown() override {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "modes/raid/overlay.hpp"
+#include "rasterbeat/gfx/shapes.hpp"
 #include "rasterbeat/world/animation.hpp"
 
 namespace game::raid {
@@ -193,21 +194,26 @@ void View::add_item(const Item& item, SongTime now) {
   add(item.place, sprite);
 }
 
-void View::add_enemy(const Enemy& enemy, SongTime now, SongTime next_target) {
+void View::add_enemy(const Enemy& enemy, Pose& pose, SongTime now, SongTime next_target) {
+  // An enemy close by is large enough to flash, if it acted out every note of a quick tune.
+  constexpr Fixed large_within = 3;
+  const bool held = within(enemy.place, eye_, large_within) && enemy.act != Act::dying &&
+                    now - pose.since < least_pulse_gap / 2;
+  const Pose wanted{frame_of(enemy, now, next_target), now - enemy.wounded < flinch_time / 2, now};
+  if (!held && (wanted.frame != pose.frame || wanted.squashed != pose.squashed)) pose = wanted;
   const float age = std::max(0.F, seconds(now - enemy.since));
   const int breed = static_cast<int>(enemy.kind) - static_cast<int>(Thing::drummer);
-  rb::RaySprite sprite{.image = enemy_images_[breed * Art::enemy_frames + frame_of(enemy, now, next_target)],
+  rb::RaySprite sprite{.image = enemy_images_[breed * Art::enemy_frames + pose.frame],
                        .light = rb::full_light};
   if (enemy.act == Act::arriving) {
     sprite.width = std::min(1.F, 0.1F + age / seconds(enemy.until - enemy.since));
     sprite.flash = violet;
     sprite.flash_share = static_cast<int>(100 * (1 - sprite.width));
-  } else if (now - enemy.wounded < flinch_time / 2) {
-    if (enemy.wounded >= flashed_ + least_pulse_gap) flashed_ = enemy.wounded;
+  } else if (pose.squashed) {
     sprite.width = 1.08F;
     sprite.height = 0.94F;
     sprite.flash = white;
-    sprite.flash_share = enemy.wounded == flashed_ ? 45 : 0;
+    sprite.flash_share = 15;
   } else if (enemy.act == Act::dying && level_.is_song()) {
     sprite.width = sprite.height = std::min(1.F, 3 * (seconds(corpse_time) - age));
   }
@@ -224,9 +230,11 @@ void View::add_effects(const State& state, SongTime now) {
                           .lift = (1 - flown) * (0.25F + 1.2F * flown),
                           .light = rb::full_light});
     } else {
+      // Close by it grows no larger, or each would blot out the view.
+      const float side = 0.26F * std::min(1.F, rb::polar(missile.place - eye_).length.to_float() / 1.5F);
       add(missile.place, {.image = thing_images_[bolt.frame_at((now - missile.thrown).count())],
-                          .width = 0.26F,
-                          .height = 0.26F,
+                          .width = side,
+                          .height = side,
                           .lift = 0.25F,
                           .light = rb::full_light});
     }
@@ -251,9 +259,22 @@ void View::add_effects(const State& state, SongTime now) {
   }
 }
 
+// A wall at arm's length fills the view, and its pattern would strobe as it sweeps past, so it lies in the
+// player's shadow. That lifts too slowly to be a flash itself.
+void View::cast_shadow(rb::SurfaceView frame, float heading, float elapsed) {
+  constexpr float reach = 1, deepest = 55, falls_in = 0.15F, lifts_in = 1.2F;
+  const bool near = std::ranges::any_of(std::array{-0.45F, 0.F, 0.45F}, [&](float turn) {
+    return !raycaster_.project(eye_.x.to_float() + reach * std::cos(heading + turn),
+                               eye_.y.to_float() + reach * std::sin(heading + turn), chest);
+  });
+  shadow_ = std::clamp(shadow_ + (near ? elapsed / falls_in : -elapsed / lifts_in), 0.F, 1.F);
+  if (shadow_ > 0) rb::fill(frame, {fog, 100 - static_cast<int>(deepest * shadow_)});
+}
+
 void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment) {
   const SongTime now = moment.now;
-  particles_.advance(seconds(now - drawn_));
+  const float elapsed = seconds(now - drawn_);
+  particles_.advance(elapsed);
   drawn_ = now;
   for (const Event& event : moment.judge.events()) answer(event, state, now);
 
@@ -261,9 +282,12 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
   sprites_.clear();
   const int next = moment.judge.first_from(now);
   const Mark* mark = next < std::ssize(level_.targets()) ? state.mark_for(level_, next) : nullptr;
+  poses_.resize(state.enemies.size());
   for (const Enemy& enemy : state.enemies) {
     const bool is_next = mark != nullptr && &enemy == &state.enemies[mark->enemy];
-    if (enemy.act != Act::absent) add_enemy(enemy, now, is_next ? level_.targets()[next].time : now + 1s);
+    if (enemy.act != Act::absent)
+      add_enemy(enemy, poses_[&enemy - state.enemies.data()], now,
+                is_next ? level_.targets()[next].time : now + 1s);
   }
   add_effects(state, now);
   for (const Item& item : state.items) {
@@ -281,6 +305,8 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
                    .fog = fog,
                    .sight = options_.few_colours ? 4.F * Halls::sight : Halls::sight},
                   sprites_);
+
+  cast_shadow(frame, state.player.heading.to_float(), elapsed);
 
   Overlay overlay{level_, state, art_, options_, moment, {}, hurt_};
   for (std::size_t index = 0; index < state.marks.size(); ++index) {

@@ -21,12 +21,19 @@ class View {
     SongTime time = long_ago;
   };
 
+  struct Pose {
+    int frame = 0;
+    bool squashed = false;
+    SongTime since = long_ago;
+  };
+
   float pulse(SongTime now) const;
   void spray(Place place, float height, rb::Burst burst, SongTime age);
   void answer(const Event& event, const State& state, SongTime now);
+  void cast_shadow(rb::SurfaceView frame, float heading, float elapsed);
   void add(Place place, const rb::RaySprite& sprite);
   void add_item(const Item& item, SongTime now);
-  void add_enemy(const Enemy& enemy, SongTime now, SongTime next_target);
+  void add_enemy(const Enemy& enemy, Pose& pose, SongTime now, SongTime next_target);
   void add_effects(const State& state, SongTime now);
 
   const Level& level_;
@@ -38,11 +45,13 @@ class View {
   std::vector<SongTime> bass_notes_;
   SongTime song_length_;
 
+  std::vector<Pose> poses_;  // Of each enemy.
+  float shadow_ = 0;         // From 0 to 1.
   Place eye_;
   std::vector<rb::RaySprite> sprites_;
   rb::Particles particles_{384};
   std::array<Blast, 8> blasts_;
-  SongTime drawn_ = long_ago, hurt_ = long_ago, flashed_ = long_ago;
+  SongTime drawn_ = long_ago, hurt_ = long_ago;
 };
 
 }  // namespace game::raid
