@@ -42,6 +42,7 @@ export interface RunningProgram {
 
 /** The part of Emscripten's file system that is used here. */
 export interface FileSystem {
+  streams: { tty?: boolean }[];
   mkdirTree(path: string): void;
   writeFile(path: string, bytes: Uint8Array): void;
   readFile(path: string): Uint8Array;

@@ -17,7 +17,11 @@ for (const [which, folder] of [["bundled", path.join(root, "assets/songs")], ["p
   test(`check gives the desktop's hashes for the ${which ?? ""} songs`, () => {
     test.skip(!folder, "RASTERBEAT_SONGS is not set");
     const files = fs.readdirSync(folder ?? "", { recursive: true, encoding: "utf8" });
-    const songs = files.filter((name) => /\.(midi?|mod)$/i.test(name)).map((name) => path.join(folder ?? "", name));
+    const songs = files
+      .filter((name) => /\.(midi?|mod)$/i.test(name))
+      .map((name) => path.join(folder ?? "", name))
+      // An XM may be named as a MOD.
+      .filter((file) => !fs.readFileSync(file, "latin1").startsWith("Extended Module"));
     const words = ["check", "--json", "--mode", "all", "--bot", "human", ...songs];
     const lines = web(...words);
     expect(lines).toHaveLength(4 * songs.length);

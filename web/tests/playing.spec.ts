@@ -9,7 +9,8 @@ import { bundled, fluteSong } from "./songs";
 const desktop = (...words: string[]) => execFileSync(path.join(build, "rasterbeat"), words, { encoding: "utf8" });
 
 const keysOf = {
-  ride: ["d", "f", "Space", "j", "k"],
+  // Staying in one lane meets its gems, where mashing would only lose health.
+  ride: ["f", ...Array<string>(12).fill("z")],
   bounce: ["ArrowLeft", "ArrowRight"],
   raid: ["Space"],
   hop: ["ArrowUp", "x", "ArrowDown"],
@@ -110,7 +111,7 @@ test("a gamepad works the menus and the game", async ({ site, page }) => {
   };
   await push(0);
   await site.shows(/^Playing: ride/);
-  await site.scoreBy(() => push(6, 4, 2, 5, 7));
+  await site.scoreBy(() => push(4).then(() => page.waitForTimeout(500)));
   await push(9);
   await site.shows(/^Paused/);
 });
