@@ -7,3 +7,5 @@ foreach(name examples headers)
   add_test(NAME app.${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py")
   set_tests_properties(app.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
 endforeach()
+# It plays in real time.
+set_tests_properties(app.examples PROPERTIES RUN_SERIAL ON)

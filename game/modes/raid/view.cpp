@@ -261,11 +261,11 @@ void View::add_effects(const State& state, SongTime now) {
 
 // A wall at arm's length fills the view, and its pattern would strobe as it sweeps past, so it lies in the
 // player's shadow. That lifts too slowly to be a flash itself.
-void View::cast_shadow(rb::SurfaceView frame, float heading, float elapsed) {
-  constexpr float reach = 1, deepest = 55, falls_in = 0.15F, lifts_in = 1.2F;
-  const bool near = std::ranges::any_of(std::array{-0.45F, 0.F, 0.45F}, [&](float turn) {
-    return !raycaster_.project(eye_.x.to_float() + reach * std::cos(heading + turn),
-                               eye_.y.to_float() + reach * std::sin(heading + turn), chest);
+void View::cast_shadow(rb::SurfaceView frame, Fixed heading, float elapsed) {
+  constexpr float deepest = 55, falls_in = 0.15F, lifts_in = 1.2F;
+  const bool near = std::ranges::any_of(std::array{-26, 0, 26}, [&](int turn) {
+    return !Space{level_, level_.fills}.in_sight(eye_, eye_ + rb::direction(heading + rb::degrees(turn)),
+                                                 Fill::wall);
   });
   shadow_ = std::clamp(shadow_ + (near ? elapsed / falls_in : -elapsed / lifts_in), 0.F, 1.F);
   if (shadow_ > 0) rb::fill(frame, {fog, 100 - static_cast<int>(deepest * shadow_)});
@@ -306,7 +306,7 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
                    .sight = options_.few_colours ? 4.F * Halls::sight : Halls::sight},
                   sprites_);
 
-  cast_shadow(frame, state.player.heading.to_float(), elapsed);
+  cast_shadow(frame, state.player.heading, elapsed);
 
   Overlay overlay{level_, state, art_, options_, moment, {}, hurt_};
   for (std::size_t index = 0; index < state.marks.size(); ++index) {

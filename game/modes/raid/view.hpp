@@ -30,7 +30,7 @@ class View {
   float pulse(SongTime now) const;
   void spray(Place place, float height, rb::Burst burst, SongTime age);
   void answer(const Event& event, const State& state, SongTime now);
-  void cast_shadow(rb::SurfaceView frame, float heading, float elapsed);
+  void cast_shadow(rb::SurfaceView frame, Fixed heading, float elapsed);
   void add(Place place, const rb::RaySprite& sprite);
   void add_item(const Item& item, SongTime now);
   void add_enemy(const Enemy& enemy, Pose& pose, SongTime now, SongTime next_target);
