@@ -138,10 +138,10 @@ void open_about(Lobby& lobby) {
         {"Ideas", "",
          "It grew from Level Shift, JumpyBall, the LPRS2 raycaster, and lessons on the Amstrad CPC. "
          "None of their code, art or music is used."});
-    rows.push_back(
-        {"Credits", "",
-         "MIDI is played by FluidSynth, with a SoundFont such as Frank Wen's FluidR3. XM, S3M and IT are "
-         "played by libxmp. The Endesga 16 palette is by ENDESGA."});
+    rows.push_back({"Credits", "",
+                    "MIDI is played by FluidSynth, with Frank Wen's FluidR3 or Tim Brechbill's TimGM6mb. XM, "
+                    "S3M and IT are "
+                    "played by libxmp. The Endesga 16 palette is by ENDESGA."});
     rows.push_back({"Licence", "MIT", "The code, art, fonts and music are free to use, change and share."});
     return rows;
   }));

@@ -10,11 +10,14 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/shuffle-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rb::tracker::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using shuffles::HWY_NAMESPACE::pick_bytes;
 
 // Highway 1.0's Iota fills a vector one lane at a time, which would take longer than the mixing.
 template <class Lane>
@@ -95,10 +98,9 @@ void resample_by_windows(const Voice& voice, std::int16_t* wave, int frames) {
 #pragma GCC unroll 2
   for (int i = 0; i < frames; i += lanes, position += lanes * step) {
     const auto carried = hn::BitCast(bytes, hn::VecFromMask(words, hn::Lt(fraction, carry_below)));
-    const auto pairs =
-        hn::TableLookupBytes(load_windows(bytes, data, position, step), hn::Sub(pair_indices, carried));
+    const auto pairs = pick_bytes(load_windows(bytes, data, position, step), hn::Sub(pair_indices, carried));
     // The low byte becomes 255 less the weight, and the high byte the weight.
-    const auto weights = hn::Xor(hn::TableLookupBytes(fraction, high_byte_twice), all(0x807F));
+    const auto weights = hn::Xor(pick_bytes(fraction, high_byte_twice), all(0x807F));
     hn::StoreU(weigh_pairs(hn::BitCast(words, pairs), weights), words, wave + i);
     fraction = hn::Add(fraction, all(lanes * step));
   }

@@ -13,9 +13,13 @@
 
 #include "gfx/lanes-inl.hpp"
 
+#include "core/shuffle-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rb::HWY_NAMESPACE {
 namespace {
+
+using shuffles::HWY_NAMESPACE::pick_bytes;
 
 static_assert(std::endian::native == std::endian::little,
               "wide pixels and recipes are handled as their halves");
@@ -94,7 +98,7 @@ class ColorTable {
   static V search(const Table& table, V indices) {
     const Pixels<std::max(lanes_of<hn::DFromV<V>>, block_lanes)> d;
     const hn::Repartition<std::uint8_t, decltype(d)> bytes;
-    return hn::TableLookupBytes(hn::BitCast(d, hn::LoadDup128(bytes, table.data())), indices);
+    return pick_bytes(hn::BitCast(d, hn::LoadDup128(bytes, table.data())), indices);
   }
 #endif
 

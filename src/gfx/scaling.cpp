@@ -10,9 +10,13 @@
 
 #include "gfx/lanes-inl.hpp"
 
+#include "core/shuffle-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rb::HWY_NAMESPACE {
 namespace {
+
+using shuffles::HWY_NAMESPACE::pick_bytes;
 
 template <class Pixel>
 void gather(View<Pixel> target, View<const Pixel> source, Stretch across, Stretch down) {
@@ -125,10 +129,10 @@ class Shuffles {
     const D d;
     const unsigned* starts = &starts_[vector * (lanes / group)];
     const auto bytes = hn::Load(d, &bytes_[vector * lanes]);
-    const auto first = hn::TableLookupBytes(load_windows(d, row, starts), bytes);
+    const auto first = pick_bytes(load_windows(d, row, starts), bytes);
     if constexpr (Windows == 1) return first;
     const auto in_first = hn::Eq(hn::And(hn::Iota(d, 0), hn::Set(d, group)), hn::Zero(d));
-    return hn::IfThenElse(in_first, first, hn::TableLookupBytes(load_windows(d, row, starts + 1), bytes));
+    return hn::IfThenElse(in_first, first, pick_bytes(load_windows(d, row, starts + 1), bytes));
   }
 
   alignas(

@@ -12,10 +12,13 @@
 
 #include "render/ray_view.hpp"
 
+#include "core/shuffle-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rb::ray::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using shuffles::HWY_NAMESPACE::pick_bytes;
 
 using Shorts = hn::CappedTag<std::uint16_t, widest_vector>;
 using Vector = hn::Vec<Shorts>;
@@ -136,12 +139,12 @@ HWY_INLINE hn::Vec<Tag> load_windows(Tag tag, const std::uint16_t* table, const 
 }
 
 HWY_INLINE Vector pick(const std::uint16_t* table, const Windows& windows, Vector selector) {
-  return hn::TableLookupBytesOr0(load_windows(shorts, table, windows.data()), selector);
+  return pick_bytes(load_windows(shorts, table, windows.data()), selector);
 }
 
 /// Fills each block with one of its lanes.
 HWY_INLINE Vector spread(Vector vector, int lane) {
-  return hn::TableLookupBytes(vector, all(first_selector + lane * selector_step));
+  return pick_bytes(vector, all(first_selector + lane * selector_step));
 }
 
 template <class Lane>
@@ -213,8 +216,8 @@ HWY_INLINE Halves look_up(const std::uint32_t* table, const std::uint32_t* indic
                                                                    0x0302, 0x0706, 0x0B0A, 0x0F0E};
   const Vector order = hn::LoadDup128(shorts, lows_first);
   return interleave<std::uint64_t>(
-      hn::TableLookupBytes(hn::BitCast(shorts, load_words(words, table, indices)), order),
-      hn::TableLookupBytes(hn::BitCast(shorts, load_words(words, table, indices + wide_lanes)), order));
+      pick_bytes(hn::BitCast(shorts, load_words(words, table, indices)), order),
+      pick_bytes(hn::BitCast(shorts, load_words(words, table, indices + wide_lanes)), order));
 }
 
 #endif

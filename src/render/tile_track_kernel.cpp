@@ -7,9 +7,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/shuffle-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rb::HWY_NAMESPACE {
 namespace {
+
+using shuffles::HWY_NAMESPACE::pick_bytes;
 
 constexpr int block = 8;           // The pixels in 128 bits, which is as far as a byte shuffle reaches.
 constexpr int fraction_bits = 12;  // What a 16-bit lane has left beside an index into a block.
@@ -28,7 +32,7 @@ void magnify_row(Color* pixels, int count, const Color* texels, std::int64_t sta
   for (; x + block <= count; x += block, start += block * step) {
     const auto index = hn::ShiftRight<fraction_bits>(hn::Add(lane_offsets, hn::Set(d, fraction())));
     const auto bytes = hn::Add(hn::Mul(index, hn::Set(d, 0x0202)), hn::Set(d, 0x0100));
-    hn::StoreU(hn::TableLookupBytes(hn::LoadU(d, texels + (start >> 16)), bytes), d, pixels + x);
+    hn::StoreU(pick_bytes(hn::LoadU(d, texels + (start >> 16)), bytes), d, pixels + x);
   }
 #endif
   for (; x < count; x += block, start += block * step) {
