@@ -11,7 +11,8 @@ bool is_black(int key) { return (0b0101'0100'1010 >> key % 12 & 1) != 0; }
 // A key's place across the screen, from `top` to `bottom`.
 Rect column(int key, double top, double bottom) {
   constexpr std::array whites_before{0, 1, 1, 2, 2, 3, 4, 4, 5, 5, 6, 6};
-  const double x = white_width * ((key / 12 - lowest_key / 12) * 7 + whites_before[key % 12]);
+  const int whites = (key / 12 - lowest_key / 12) * 7 + whites_before[key % 12];
+  const double x = white_width * whites;
   return is_black(key) ? rect(x - 3, top, 5, bottom - top) : rect(x, top, white_width - 1, bottom - top);
 }
 

@@ -23,7 +23,8 @@ Tileset draw_tiles() {
   fill_circle(sheet, {71, 6}, 5, rgb(0x63C64D));
   fill_rect(sheet, {87, 0, 3, 16}, rgb(0x3F2832));
   for (int x = 96; x < 160; ++x) {
-    const double top = 5 + 1.5 * std::sin((x + x / 16 * 4) * 0.3927);
+    const int phase = x + x / 16 * 4;
+    const double top = 5 + 1.5 * std::sin(phase * 0.3927);
     fill_gradient(sheet, rect(x, top, 1, 16 - top), rgb(0x8BE9FD), rgb(0x0464B1));
   }
   Tileset tiles({16, 16}, Sprite(sheet, magenta));

@@ -37,8 +37,8 @@ std::string band() {
 std::string bmp(const std::vector<std::string_view>& rows) {
   constexpr int headers = 54;
   std::string pixels;
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-    for (const char letter : *row) {
+  for (std::size_t row = rows.size(); row > 0; --row) {
+    for (const char letter : rows[row - 1]) {
       constexpr std::array<std::uint32_t, 5> colours{0xFF00FF, 0xFF0000, 0xFFFFFF, 0, 0x00C0FF};
       pixels += little_endian(colours[std::min<std::size_t>(std::string_view("mr. ").find(letter), 4)], 3);
     }
