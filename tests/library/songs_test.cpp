@@ -249,6 +249,7 @@ TEST_F(Songs, TheListStaysInUseWhileScansOverlapAndAreCutOff) {
   for (int turn = 1; library_->progress().busy; ++turn) {
     library_->poll();
     EXPECT_LE(library_->progress().done, count);
+    if (library_->songs().empty()) continue;  // The first scan may have been cut off before it stored a song.
     const SongId song = card("song").id;
     EXPECT_EQ(library_->open(song).hash, song.hash);
     library_->set_favourite(song, turn % 2 == 0);

@@ -9,12 +9,14 @@
 #include "modes/raid/raid.hpp"
 #include "rasterbeat/io/assets.hpp"
 #include "rules/playthrough.hpp"
+#include "support/files.hpp"
 
 namespace game::raid {
 namespace {
 
 // The glasshouse, which is mostly green, drawn at each size in turn. Returns the last frame.
 std::vector<rb::Color> drawn(const ViewOptions& options, std::initializer_list<rb::Size> sizes) {
+  setenv("RASTERBEAT_ASSETS", test::project_path("assets").c_str(), 1);
   Playthrough game(mode, {.map = mode.maps.read(rb::asset_path("raid/3-glasshouse.tmj").string())});
   const rb::Song song;
   game.world().open_view(song, options);
