@@ -7,7 +7,7 @@ cmake_dependent_option(RASTERBEAT_GAME "Build the game" ${PROJECT_IS_TOP_LEVEL} 
 option(RASTERBEAT_INSTALL "Give `cmake --install` something to do" ${PROJECT_IS_TOP_LEVEL})
 option(RASTERBEAT_TESTS "Build the tests" OFF)
 option(RASTERBEAT_BENCH "Build the benchmarks" OFF)
-option(RASTERBEAT_FUZZ "Build the fuzzer, which needs the flags of the preset `fuzz`" OFF)
+option(RASTERBEAT_FUZZ "Build the fuzzer, which needs the flags of the preset `sanitize`" OFF)
 option(RASTERBEAT_PRECOMPILE "Precompile the standard headers, for a quicker first build" OFF)
 
 include(GNUInstallDirs)
