@@ -2,6 +2,7 @@
 
 #include "midi/smf.hpp"
 #include "modes/modes.hpp"
+#include "rasterbeat/app/app.hpp"
 #include "rasterbeat/io/assets.hpp"
 #include "rasterbeat/io/file.hpp"
 #include "rules/playthrough.hpp"
@@ -101,10 +102,23 @@ Seeds replay_seeds() {
     seeds.push_back(
         replay_of(*mode, {.map = mode->maps.read(rb::asset_path(mode->maps.bundled[0]).string())}));
   }
+  const std::string tape = (scratch_folder() / "seed.tape").string();
+  run_app({"--save-replay", tape.c_str(), "--seconds", "0.2", "--press", "Left@0.05-0.1", "a.mid"});
+  seeds.push_back(rb::read_file(tape, rb::max_song_bytes));
   return seeds;
 }
 
-void write_tiled_companions(const std::filesystem::path& folder) {
+void run_app(std::vector<const char*> options) {
+  options.insert(options.begin(), {"fuzzer", "--headless"});
+  rb::App app(static_cast<int>(options.size()), options.data(), {.size = {4, 4}});
+  app.run([&] {
+    app.argument(0), app.ticks(60), app.direction(), app.typed(), app.dropped();
+    app.press_age(rb::Key::left), app.motion(rb::Key::mouse_wheel);
+  });
+}
+
+void write_tiled_companions() {
+  const std::filesystem::path folder = scratch_folder();
   for (const std::filesystem::path name :
        {"raid/tiles.tsj", "raid/things.tsj", "raid/tiles.png", "hop/lesson-tiles.png"}) {
     rb::write_file(folder / name.filename(), asset(name.string()));

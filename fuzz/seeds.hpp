@@ -21,7 +21,12 @@ Seeds course_seeds();
 /// The song of every replay and map.
 const rb::Song& short_song();
 
-/// Fills a folder with the tilesets, images and templates that the Tiled seeds name.
-void write_tiled_companions(const std::filesystem::path& folder);
+/// Runs an App that asks for all of its input, with no window.
+void run_app(std::vector<const char*> options);
+
+std::filesystem::path scratch_folder();
+
+/// Fills the scratch folder with the tilesets, images and templates that the Tiled seeds name.
+void write_tiled_companions();
 
 }  // namespace fuzz

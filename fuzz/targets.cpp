@@ -37,8 +37,6 @@ const char* variable(const char* name) {
   return value;
 }
 
-fs::path scratch_folder() { return fs::path(variable("FUZZ_FOLDER")) / "scratch"; }
-
 // For the readers that take a path. rb::write_file would wait for the disk.
 std::string saved_as(std::string_view name, rb::Bytes bytes) {
   std::string path = (scratch_folder() / name).string();
@@ -78,9 +76,8 @@ void try_song(rb::Bytes bytes, rb::Random& random) {
   const Chart chart = make_chart(song, static_cast<Difficulty>(random.below(difficulty_names.size())));
   for (const std::string& fault : check_chart(song, chart).faults) {
     // These are the collisions of docs/charts.md.
-    const bool lacks_notes = fault.find("too few") != std::string::npos || fault.starts_with("rule 2: only");
     const bool may_give_way = fault.starts_with("rule 4") || fault.starts_with("rule 5") ||
-                              (lacks_notes && chart.targets.size() < few_targets);
+                              (fault.starts_with("rule 2: only") && chart.targets.size() < few_targets);
     require(may_give_way, fault);
   }
   const Mode& mode = *all_modes()[random.below(static_cast<int>(all_modes().size()))];
@@ -89,14 +86,18 @@ void try_song(rb::Bytes bytes, rb::Random& random) {
   require(game.judge().tally().missed == 0 && !game.failed(), "the perfect bot misses nothing");
 }
 
-void try_replay(rb::Bytes bytes, rb::Random& random) {
-  constexpr std::size_t checksum_bytes = 8;
-  if (bytes.size() < checksum_bytes) return;
-  std::vector<std::uint8_t> sealed(bytes.begin(), bytes.end() - checksum_bytes);
-  const std::uint64_t checksum = rb::hash_bytes(sealed);
-  for (std::size_t i = 0; i < checksum_bytes; ++i) sealed.push_back(checksum >> 8 * i & 0xFF);
+// With its last bytes made a true checksum, which no search would find.
+std::vector<std::uint8_t> sealed(rb::Bytes bytes, std::size_t checksum_bytes) {
+  std::vector<std::uint8_t> file(bytes.begin(), bytes.end() - std::min(checksum_bytes, bytes.size()));
+  const std::uint64_t checksum = rb::hash_bytes(file);
+  for (std::size_t i = 0; i < checksum_bytes; ++i) file.push_back(checksum >> 8 * i & 0xFF);
+  return file;
+}
 
-  const Replay replay = decode_replay(sealed, "a.rbr");
+void try_replay(rb::Bytes bytes, rb::Random& random) {
+  if (rb::as_text(bytes).starts_with("RBFRAMES"))
+    return run_app({"--replay", saved_as("a.tape", sealed(bytes, 4)).c_str()});
+  const Replay replay = decode_replay(sealed(bytes, 8), "a.rbr");
   if (!replay.outline.is_map()) expect_song(replay, short_song(), "a.mid");
   tune_notes(short_song(), replay.outline.chart);
   Playthrough game(mode_named(replay.mode), replay);
@@ -170,13 +171,16 @@ const Reader& chosen_reader() {
 }
 
 }  // namespace
+
+fs::path scratch_folder() { return fs::path(variable("FUZZ_FOLDER")) / "scratch"; }
+
 }  // namespace fuzz
 
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
   const std::filesystem::path corpus = std::filesystem::path(fuzz::variable("FUZZ_FOLDER")) / "corpus";
   std::filesystem::create_directories(corpus);
   std::filesystem::create_directories(fuzz::scratch_folder());
-  fuzz::write_tiled_companions(fuzz::scratch_folder());
+  fuzz::write_tiled_companions();
   int number = 0;
   for (const auto& seed : fuzz::chosen_reader().seeds())
     rb::write_file(corpus / ("seed-" + std::to_string(++number)), seed);
