@@ -3,6 +3,7 @@
 
 #include "filming.hpp"
 #include "modes/modes.hpp"
+#include "modes/raid/art.hpp"
 #include "modes/ride/level.hpp"
 #include "support/outlines.hpp"
 #include "support/sight.hpp"
@@ -40,7 +41,7 @@ struct Thing {
 // The part of a frame below the sky, in which things of one hue are looked for.
 struct Search {
   rb::ConstSurfaceView frame;
-  const Thing& thing;
+  Thing thing;
 
   bool holds(int x, int y) const { return x >= 0 && y >= 0 && x < frame.width && y < frame.height; }
   bool is_own(int x, int y) const { return thing.has_hue(rb::channels(frame.at(x, y))); }
@@ -130,6 +131,35 @@ TEST_P(Contrast, IsThreeToOneAgainstTheGround) {
     }
   }
   EXPECT_GT(measured, 25);
+}
+
+// They stand before any wall, so their own dark edge is their ground.
+TEST(RaidContrast, EnemiesAndBoltsAreThreeToOneAgainstTheirEdge) {
+  setenv("RASTERBEAT_ASSETS", test::project_path("assets").c_str(), 1);
+  const raid::Art art({}, false);
+  std::vector<rb::SpriteView> pictures;
+  constexpr int living_frames = 11;
+  for (int cell = 0; cell < 3 * raid::Art::enemy_frames; ++cell) {
+    if (cell % raid::Art::enemy_frames < living_frames)
+      pictures.push_back(art.enemies.cell(raid::Art::cell_size, cell));
+  }
+  for (int frame = 0; frame < raid::Art::loop_frames; ++frame)
+    pictures.push_back(art.things.cell(raid::Art::cell_size, raid::Art::first_bolt + frame));
+  for (const rb::SpriteView& picture : pictures) {
+    const Search search{picture.pixels, {}};
+    const auto is_solid = [&](int x, int y) {
+      return search.holds(x, y) && picture.pixels.at(x, y) != picture.key;
+    };
+    Patch body, edge;
+    for (int index = 0; index < picture.pixels.width * picture.pixels.height; ++index) {
+      const int x = index % picture.pixels.width, y = index / picture.pixels.width;
+      const bool inside =
+          std::ranges::all_of(sides, [&](rb::Point to) { return is_solid(x + to.x, y + to.y); });
+      if (is_solid(x, y)) (inside ? body : edge).push_back({x, y});
+    }
+    EXPECT_GE(test::full_vision.contrast(search.median_of(body), search.median_of(edge)), 3)
+        << "picture " << &picture - pictures.data();
+  }
 }
 
 bool is_green(rb::Channels color) { return color.green > color.red + 60 && color.green > color.blue + 60; }

@@ -5,6 +5,7 @@
 #include "filming.hpp"
 #include "flash_meter.hpp"
 #include "modes/modes.hpp"
+#include "modes/raid/flash_guard.hpp"
 #include "rasterbeat/gfx/shapes.hpp"
 #include "support/outlines.hpp"
 
@@ -57,18 +58,43 @@ TEST(FlashMeter, CatchesSoftPulsesAndBarsThatSwapPlaces) {
   EXPECT_EQ(measured(5, bars).general(), 50);
 }
 
+// Returns the meter's reading of a guarded strobe, and how many frames the guard changed.
+std::pair<int, int> guarded(double rate, rb::Rect area, rb::Color color) {
+  raid::FlashGuard guard;
+  SongTime now{};
+  int changed = 0;
+  const FlashMeter meter = measured(rate, [&](rb::Surface& frame, double phase) {
+    if (phase < 0.5) rb::fill_rect(frame, area, color);
+    const rb::Color before = frame.view().at(0, 0);
+    guard.protect(frame, now += SongTime(1s) / FlashMeter::frames_per_second);
+    changed += frame.view().at(0, 0) != before;
+  });
+  return {meter.general(), changed};
+}
+
+TEST(FlashGuard, TamesAnyStrobe) {
+  rb::Random random{1};
+  for (int strobe = 0; strobe < 24; ++strobe) {
+    const rb::Rect area{random.below(200), random.below(130), random.between(50, 324),
+                        random.between(40, 216)};
+    const rb::Color color = strobe % 2 == 0 ? white : rb::rgb(random.below(1 << 24));
+    EXPECT_LE(guarded(random.between(31, 300) / 10.0, area, color).first, FlashMeter::limit) << strobe;
+  }
+}
+
+TEST(FlashGuard, LeavesWhatIsSlowSmallOrFaintAlone) {
+  EXPECT_EQ(guarded(2, {0, 0, 324, 216}, white).second, 0);
+  EXPECT_EQ(guarded(10, {90, 60, 40, 30}, white).second, 0);
+  EXPECT_EQ(guarded(10, {0, 0, 324, 216}, rb::rgb(0x484848)).second, 0);
+}
+
 class Flashing : public testing::TestWithParam<std::string_view> {
  protected:
   static void SetUpTestSuite() { setenv("RASTERBEAT_ASSETS", test::project_path("assets").c_str(), 1); }
 
-  // Raid's enemies strobe when the player swings round past several that are close.
-  static bool is_known_miss() { return GetParam() == "raid"; }
-
   void TearDown() override {
     RecordProperty("general", worst_general_);
     RecordProperty("red", worst_red_);
-    if (is_known_miss() && worst_general_ > FlashMeter::limit)
-      GTEST_SKIP() << "misses the general threshold: " << worst_general_ << "% of a field";
   }
 
   // Films the busiest seconds, played well at the usual speed and mashed at the highest.
@@ -90,9 +116,7 @@ class Flashing : public testing::TestWithParam<std::string_view> {
                    << song.title << ", seed " << outline.seed << ", " << look_ahead << " ms");
       EXPECT_LE(meter.red(), FlashMeter::limit);
       const int general = meter.general();
-      if (!is_known_miss()) {
-        EXPECT_LE(general, FlashMeter::limit);
-      }
+      EXPECT_LE(general, FlashMeter::limit);
       worst_general_ = std::max(worst_general_, general);
       worst_red_ = std::max(worst_red_, meter.red());
     }

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from pixels import Ramp
+from pixels import Ramp, outlined
 from raid_enemies import BREEDS, POSES
 from raid_figure import Figure, between, moved, sheet
 from raid_palette import BLUE, BONE, BRASS, INK, IRON, LEAF, PLUM, RED, STONE, WHITE, WOOD
@@ -215,7 +215,8 @@ def things() -> Image.Image:
         [start(), gate(), lamp(), pillar(), brazier(), harp(), fern(), barrel()],
         [key(BRASS), key(STONE[1:]), ammo(), *map(lying, ("grenade", "health", "horn", "organ"))],
         [*map(gate, phases), *map(lamp, phases)],
-        [*map(brazier, phases), *(burst(28, [*RED[1:], WHITE], 6, phase / 6) for phase in phases)],
+        [*map(brazier, phases),
+         *(outlined(burst(27, [RED[2], RED[3], RED[3], WHITE], 6, phase / 6), INK) for phase in phases)],
         [burst(20, FIRE, 7), burst(29, [WOOD[1], *FIRE], 9, 0.3),
          burst(30, [WOOD[1], *FIRE[:2]], 9, 0.5, 0.45),
          burst(30, STONE[:2], 11, 0.6, 0.8), *(breed(POSES[0]) for breed in BREEDS)],

@@ -136,9 +136,9 @@ def gatehouse() -> list[Tile]:
     grate = wall(3).arch(18, 26, 57, STONE[3]).arch(21, 29, 57, INK)
     for x in (24, 30, 36):
         grate.pipe(x, 31, 3, 57, STONE[:3])
-    cobbles = Tile(INK).courses(32, 16, IRON, 4, [INK, STONE[1], STONE[2]])
+    cobbles = Tile(INK).courses(32, 16, STONE, 4, IRON)
     return [wall(1), banner, grate, wall(5).window(STONE[1:], PLUM), cobbles,
-            lozenge(grid(SIDE, STONE), STONE[0], STONE[2], STONE[1]), coffers(WOOD, IRON), skylight(WOOD)]
+            lozenge(grid(SIDE, BLUE), BRASS[2], BLUE[0], BLUE[2]), coffers(WOOD, IRON), skylight(WOOD)]
 
 
 def library() -> list[Tile]:
@@ -170,8 +170,8 @@ def library() -> list[Tile]:
                         INK)
     carpet = lozenge(grid(SIDE, [LEAF[0], LEAF[0], LEAF[1]]), LEAF[1], LEAF[0], BRASS[1], LEAF[1])
     return [shelves(1), panelled(), shelves(2), clock, Tile(INK).courses(64, 8, WOOD, 3), carpet,
-            coffers(WOOD, [INK, WOOD[0], WOOD[1]]),
-            coffers(WOOD, LEAF).disc(32, 32, 9, BRASS[0], BRASS[1], LEAF[0])]
+            coffers(WOOD[1:], [INK, *LEAF]),
+            coffers(WOOD[1:], LEAF).disc(32, 32, 9, BRASS[0], BRASS[1], LEAF[0])]
 
 
 def glasshouse() -> list[Tile]:
@@ -207,18 +207,20 @@ def boiler_room() -> list[Tile]:
                                                                                         BRASS[1], INK)
     gauge.pen.line((32, 23, 37, 17), INK, 2)
     furnace = Tile(INK).courses(16, 8, IRON, 1).trim(IRON).arch(8, 10, 57, BRASS[1]).arch(11, 13, 55, WOOD[0])
-    for layer, color in enumerate((BRASS[1], BRASS[2], BRASS[3], WHITE)):
-        tongues = [(12 + 4 * i - (i == 10), 24 + 8 * layer + i % 2 * -7 + abs(i - 5)) for i in range(11)]
+    for layer, color in enumerate((BRASS[0], BRASS[1], BRASS[2], BRASS[3])):
+        tongues = [(12 + 4 * i - (i == 10), 22 + 7 * layer - i % 2 * (5 + i * 5 % 7) + 3 * abs(i - 5))
+                   for i in range(11)]
+        tongues = [(x, min(y, 55)) for x, y in tongues]
         furnace.pen.polygon([(12, 55), *tongues, (51, 55)], color)
-    for x in range(16, 48, 7):
-        furnace.pen.rectangle((x, 20 if x in (16, 44) else 14, x + 1, 55), INK)
+    # It has no upright bars, which would strobe as the player slides past.
+    furnace.block(9, 50, 46, 3, IRON).block(7, 54, 50, 4, IRON)
     grating = grid(SIDE, IRON)
     for y in range(6, 58, 9):
         for x in (6, 34):
-            grating.block(x, y, 24, 5, [STONE[1], BRASS[0], INK])
-    return [wall(), pipes, gauge, furnace, grid(32, IRON).rivets(32, STONE), grating,
-            coffers(IRON, [INK, *BLUE]),
-            coffers(IRON, [INK, *BLUE]).pipe(26, 0, 12, 63, WOOD)]
+            grating.block(x, y, 24, 5, [BRASS[2], BRASS[1], BRASS[0]])
+    return [wall(), pipes, gauge, furnace, grid(32, STONE).rivets(32, STONE[1:]), grating,
+            coffers(WOOD, [INK, *BLUE]),
+            coffers(WOOD, [INK, *BLUE]).pipe(26, 0, 12, 63, WOOD)]
 
 
 def organ_hall() -> list[Tile]:
@@ -245,8 +247,8 @@ def organ_hall() -> list[Tile]:
         if x // 4 % 7 not in (1, 4):
             organ.pen.rectangle((x - 1, 49, x, 52), INK)
     return [wall(), rose, wall().note(32, 31, BRASS[3]), organ, grid(32, [INK, *PLUM], STONE),
-            lozenge(grid(SIDE, PLUM), BRASS[1], PLUM[0], PLUM[2]), coffers(PLUM, [INK, *PLUM]),
-            coffers(PLUM, [INK, *BLUE]).disc(32, 32, 11, BRASS[1], BLUE[0], BLUE[1], BRASS[2])]
+            lozenge(grid(SIDE, PLUM), BRASS[1], PLUM[0], PLUM[2]), coffers(PLUM[1:], PLUM),
+            coffers(PLUM[1:], [INK, *BLUE]).disc(32, 32, 11, BRASS[1], BLUE[0], BLUE[1], BRASS[2])]
 
 
 def door(planks: Ramp, metal: Ramp) -> Tile:

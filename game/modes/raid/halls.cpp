@@ -1,13 +1,27 @@
 #include "modes/raid/halls.hpp"
 
+#include <utility>
+
 namespace game::raid {
 namespace {
 
 using Shape = rb::RayCell::Shape;
 
-constexpr std::array<rb::Color, style_count> ambient{rb::rgb(0xC0C8F0), rb::rgb(0xD0B8C0), rb::rgb(0xB0D0E0),
-                                                     rb::rgb(0xD8C0D0), rb::rgb(0xD8C8F0)};
+struct Air {
+  rb::Color ambient, fog;
+};
+
+// Moonlit, candlelit, misty, smoky and rose.
+constexpr std::array<Air, style_count> airs{{{rb::rgb(0xC0D0FF), rb::rgb(0x3858A8)},
+                                             {rb::rgb(0xE0E0D8), rb::rgb(0x786048)},
+                                             {rb::rgb(0xC8E0F0), rb::rgb(0x307088)},
+                                             {rb::rgb(0xE0D0D8), rb::rgb(0x884830)},
+                                             {rb::rgb(0xD8D0FF), rb::rgb(0x784098)}}};
 constexpr rb::Color lamplight = rb::rgb(0xFFFFE8);
+constexpr rb::Color flat_fog = rb::rgb(0x2C2A58);
+// A wall at arm's length would strobe as it sweeps past, so it lies in the player's shadow.
+constexpr rb::Color shadow = rb::rgb(0x8880B0);
+constexpr int shadow_reach = 2;
 constexpr int lamp_reach = 5;
 constexpr float steady_share = 0.35F;  // Of a lamp's light. The rest follows the bass.
 
@@ -31,7 +45,8 @@ Halls::Halls(const Level& level, const Art& art, bool flat_light, rb::Raycaster&
     cells_[cell] = {.shape = level.fills[cell] == Fill::wall ? Shape::wall : Shape::open,
                     .wall = wall_of[tile_in(walls, 0)],
                     .flats = flats,
-                    .light = ambient[style]};
+                    .light = airs[style].ambient};
+    fogs_.push_back(flat_light ? flat_fog : airs[style].fog);
   }
   for (const Door& door : level.doors) {
     const bool by_song = door.opens && door.lock == 0;
@@ -64,7 +79,27 @@ void Halls::put(int cell, rb::Raycaster& raycaster) const {
   rb::RayCell lit = cells_[cell];
   lit.light = flat_light_ ? rb::full_light
                           : rb::mix(lit.light, lamplight, glow_[cell] * brightness_ / rb::full_weight);
+  if (!flat_light_ && within(level_.centre_of(cell), eye_, shadow_reach)) {
+    const Fixed nearness = 1 - rb::polar(level_.centre_of(cell) - eye_).length / shadow_reach;
+    lit.light = rb::mix(lit.light, shadow, floor(std::min<Fixed>(nearness * 1.5, 1) * rb::full_weight));
+  }
   raycaster.set_cell({cell % level_.width, cell / level_.width}, lit);
+}
+
+// The mean of the cells around, so that one room's air gives way to the next by degrees.
+rb::Color Halls::fog_at(Place eye) const {
+  constexpr int side = 4;
+  rb::Channels sum;
+  for (int sample = 0; sample < side * side; ++sample) {
+    const Fixed across = Fixed(2 * (sample % side) + 1 - side) / 2,
+                down = Fixed(2 * (sample / side) + 1 - side) / 2;
+    const Fixed stagger = Fixed(2 * sample + 1 - side * side) / (2 * side * side);
+    const int x = std::clamp(floor(eye.x + across + stagger), 0, level_.width - 1);
+    const int y = std::clamp(floor(eye.y + down + stagger), 0, level_.height - 1);
+    const rb::Channels fog = rb::channels(fogs_[y * level_.width + x]);
+    sum = {sum.red + fog.red, sum.green + fog.green, sum.blue + fog.blue};
+  }
+  return rb::rgb(sum.red / (side * side), sum.green / (side * side), sum.blue / (side * side));
 }
 
 void Halls::update(const State& state, float pulse, rb::Raycaster& raycaster) {
@@ -73,12 +108,18 @@ void Halls::update(const State& state, float pulse, rb::Raycaster& raycaster) {
     cells_[level_.doors[door].cell].opened = static_cast<float>(state.doors[door]) / door_steps;
     put(level_.doors[door].cell, raycaster);
   }
-  const int home_x = floor(state.player.place.x), home_y = floor(state.player.place.y);
-  for (int y = std::max(0, home_y - sight); y < std::min(level_.height, home_y + sight); ++y) {
-    for (int x = std::max(0, home_x - sight); x < std::min(level_.width, home_x + sight); ++x) {
-      if (glow_[y * level_.width + x] > 0) put(y * level_.width + x, raycaster);
+  const auto around = [&](Place place, int reach, auto visit) {
+    const int home_x = floor(place.x), home_y = floor(place.y);
+    for (int y = std::max(0, home_y - reach); y <= std::min(level_.height - 1, home_y + reach); ++y) {
+      for (int x = std::max(0, home_x - reach); x <= std::min(level_.width - 1, home_x + reach); ++x)
+        visit(y * level_.width + x);
     }
-  }
+  };
+  for (const Place place : {std::exchange(eye_, state.player.place), state.player.place})
+    around(place, shadow_reach, [&](int cell) { put(cell, raycaster); });
+  around(eye_, sight, [&](int cell) {
+    if (glow_[cell] > 0) put(cell, raycaster);
+  });
 }
 
 }  // namespace game::raid

@@ -18,14 +18,18 @@ class Halls {
   /// `pulse` is from 0 to 1.
   void update(const State& state, float pulse, rb::Raycaster& raycaster);
 
+  rb::Color fog_at(Place eye) const;
+
  private:
   void shine(Place lamp);
   void put(int cell, rb::Raycaster& raycaster) const;
 
   const Level& level_;
   bool flat_light_;
+  std::vector<rb::Color> fogs_;
   std::vector<rb::RayCell> cells_;  ///< With the light that they have when no lamp shines.
   std::vector<int> glow_;           ///< How near each is to a lamp, up to rb::full_weight.
+  Place eye_;
   int brightness_ = rb::full_weight;
 };
 

@@ -20,9 +20,12 @@ class Painter : Overlay {
  public:
   explicit Painter(const Overlay& overlay) : Overlay(overlay) {}
 
-  void draw() const {
+  void draw_body() const {
     draw_hand();
     draw_hurt();
+  }
+
+  void draw_readouts() const {
     if (level.is_song()) draw_targets();
     draw_crosshair();
     draw_small_map();
@@ -296,6 +299,7 @@ class Painter : Overlay {
 
 }  // namespace
 
-void draw_overlay(const Overlay& overlay) { Painter(overlay).draw(); }
+void draw_body(const Overlay& overlay) { Painter(overlay).draw_body(); }
+void draw_readouts(const Overlay& overlay) { Painter(overlay).draw_readouts(); }
 
 }  // namespace game::raid

@@ -18,6 +18,8 @@ struct Overlay {
   SongTime hurt;                                          ///< When the player last was.
 };
 
-void draw_overlay(const Overlay& overlay);
+/// The hand, and the red edge of a wound.
+void draw_body(const Overlay& overlay);
+void draw_readouts(const Overlay& overlay);
 
 }  // namespace game::raid

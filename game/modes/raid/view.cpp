@@ -3,14 +3,13 @@
 #include <cmath>
 
 #include "modes/raid/overlay.hpp"
-#include "rasterbeat/gfx/shapes.hpp"
 #include "rasterbeat/world/animation.hpp"
 
 namespace game::raid {
 namespace {
 
 constexpr std::size_t max_sprites = 1024;
-constexpr rb::Color fog = rb::rgb(0x2C2A58), white = rb::rgb(0xFFFFFF), gold = rb::rgb(0xFFE762),
+constexpr rb::Color shadow = rb::rgb(0x2C2A58), white = rb::rgb(0xFFFFFF), gold = rb::rgb(0xFFE762),
                     orange = rb::rgb(0xFB922B), red = rb::rgb(0xE53B44), violet = rb::rgb(0xAE74B8);
 constexpr SongTime least_pulse_gap = 340ms;  // Fewer than three flashes a second.
 constexpr SongTime pulse_decay = 320ms;
@@ -176,7 +175,7 @@ void View::add(Place place, const rb::RaySprite& sprite) {
   sprites_.back().x = place.x.to_float();
   sprites_.back().y = place.y.to_float();
   if (!within(place, eye_, dims_within)) return;
-  sprites_.back().flash = fog;
+  sprites_.back().flash = shadow;
   sprites_.back().flash_share = floor((dims_within - rb::polar(place - eye_).length) * 100);
 }
 
@@ -259,22 +258,9 @@ void View::add_effects(const State& state, SongTime now) {
   }
 }
 
-// A wall at arm's length fills the view, and its pattern would strobe as it sweeps past, so it lies in the
-// player's shadow. That lifts too slowly to be a flash itself.
-void View::cast_shadow(rb::SurfaceView frame, Fixed heading, float elapsed) {
-  constexpr float deepest = 55, falls_in = 0.15F, lifts_in = 1.2F;
-  const bool near = std::ranges::any_of(std::array{-26, 0, 26}, [&](int turn) {
-    return !Space{level_, level_.fills}.in_sight(eye_, eye_ + rb::direction(heading + rb::degrees(turn)),
-                                                 Fill::wall);
-  });
-  shadow_ = std::clamp(shadow_ + (near ? elapsed / falls_in : -elapsed / lifts_in), 0.F, 1.F);
-  if (shadow_ > 0) rb::fill(frame, {fog, 100 - static_cast<int>(deepest * shadow_)});
-}
-
 void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment) {
   const SongTime now = moment.now;
-  const float elapsed = seconds(now - drawn_);
-  particles_.advance(elapsed);
+  particles_.advance(seconds(now - drawn_));
   drawn_ = now;
   for (const Event& event : moment.judge.events()) answer(event, state, now);
 
@@ -302,19 +288,18 @@ void View::draw(rb::SurfaceView frame, const State& state, const Moment& moment)
                    .heading = state.player.heading.to_float(),
                    .zoom = zoom_for(frame.size(), options_),
                    .pixel_aspect = options_.pixel_aspect,
-                   .fog = fog,
+                   .fog = halls_.fog_at(eye_),
                    .sight = options_.few_colours ? 4.F * Halls::sight : Halls::sight},
                   sprites_);
-
-  cast_shadow(frame, state.player.heading, elapsed);
-
   Overlay overlay{level_, state, art_, options_, moment, {}, hurt_};
   for (std::size_t index = 0; index < state.marks.size(); ++index) {
     if (state.marks[index].spell < 0) continue;
     const Place place = state.enemies[state.marks[index].enemy].place;
     overlay.marks[index] = raycaster_.project(place.x.to_float(), place.y.to_float(), chest);
   }
-  draw_overlay(overlay);
+  draw_body(overlay);
+  flash_guard_.protect(frame, now);
+  draw_readouts(overlay);  // They are small, and stay bright.
 }
 
 }  // namespace game::raid

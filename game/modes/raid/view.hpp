@@ -1,5 +1,6 @@
 #pragma once
 
+#include "modes/raid/flash_guard.hpp"
 #include "modes/raid/halls.hpp"
 #include "rasterbeat/render/particles.hpp"
 #include "rules/mode.hpp"
@@ -30,7 +31,6 @@ class View {
   float pulse(SongTime now) const;
   void spray(Place place, float height, rb::Burst burst, SongTime age);
   void answer(const Event& event, const State& state, SongTime now);
-  void cast_shadow(rb::SurfaceView frame, Fixed heading, float elapsed);
   void add(Place place, const rb::RaySprite& sprite);
   void add_item(const Item& item, SongTime now);
   void add_enemy(const Enemy& enemy, Pose& pose, SongTime now, SongTime next_target);
@@ -41,12 +41,12 @@ class View {
   Art art_;
   rb::Raycaster raycaster_;
   Halls halls_;
+  FlashGuard flash_guard_;
   std::vector<int> thing_images_, enemy_images_;
   std::vector<SongTime> bass_notes_;
   SongTime song_length_;
 
   std::vector<Pose> poses_;  // Of each enemy.
-  float shadow_ = 0;         // From 0 to 1.
   Place eye_;
   std::vector<rb::RaySprite> sprites_;
   rb::Particles particles_{384};
