@@ -133,7 +133,7 @@ struct FaceFinder::Walk {
   }
 };
 
-std::span<const Face> FaceFinder::find(const Grid& grid, const Lens& lens) {
+[[gnu::flatten]] std::span<const Face> FaceFinder::find(const Grid& grid, const Lens& lens) {
   beams_.reserve(lens.size.width);
   faces_.reserve(lens.size.width);
   faces_.clear();

@@ -84,12 +84,18 @@ struct Ring : Axes<Course> {
   int side_bits = 0;  ///< Of its level of detail.
   std::uint16_t clarity = 0;
 
-  HWY_INLINE void aim(const Lens& lens, const TurnedLens& turned, int number) {
-    const float depth = std::min(lens.focal / lens.half_rows_to(number), lens.sight);
-    const float column = depth * lens.spread;
+  float depth = 0;
+
+  HWY_INLINE void place(const Lens& lens, int number) {
+    depth = std::min(lens.focal / lens.half_rows_to(number), lens.sight);
     clarity = lens.clarity_at(depth);
     constexpr auto most_texels = static_cast<float>(ray_texture_side);
-    side_bits = std::bit_width(static_cast<unsigned>(std::min(longest_floor_step / column, most_texels)) / 2);
+    side_bits = std::bit_width(
+        static_cast<unsigned>(std::min(longest_floor_step / (depth * lens.spread), most_texels)) / 2);
+  }
+
+  HWY_INLINE void aim(const Lens& lens, const TurnedLens& turned) {
+    const float column = depth * lens.spread;
     const int cell = 65536 << side_bits;
     const auto lay = [&](Course& course, const TurnedLens::Axis& axis) {
       course.step = rounded(axis.right * column * cell);
@@ -101,6 +107,9 @@ struct Ring : Axes<Course> {
     };
     lay(major, turned.along.major);
     lay(minor, turned.along.minor);
+  }
+
+  HWY_INLINE void find_stairs() {
     const std::uint32_t slope = rounded(0x1p24 * minor.step / std::max(major.step + minor.step, 1U));
     const std::int64_t offset =
         (std::int64_t{minor.start} << 8) - (std::int64_t{slope} * (major.start + minor.start) >> 16);
@@ -186,8 +195,11 @@ class FloorPainter {
   }
 
  private:
-  HWY_INLINE void aim_rings() {
-    for (int i = 0; i < count_; ++i) rings_[i].aim(scene_.lens, turned_, first_ring_ + i);
+  // In three short loops, so that the rings' divisions overlap.
+  HWY_NOINLINE void aim_rings() {
+    for (int i = 0; i < band_rings; ++i) rings_[i].place(scene_.lens, first_ring_ + i);
+    for (Ring& ring : rings_) ring.aim(scene_.lens, turned_);
+    for (Ring& ring : rings_) ring.find_stairs();
   }
 
   HWY_INLINE void paint(Span run) const {

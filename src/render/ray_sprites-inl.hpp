@@ -59,15 +59,16 @@ HWY_NOINLINE inline void paint_sprite(const Piece piece, const Billboard sprite,
     const Vector first = load(passes.list[0].selectors);
     for (int y = area.y, v = sprite.v; y < area.y + area.height; ++y, v += sprite.step_v) {
       const Color* const colors =
-          sprite.texels + std::min(v >> 16, sprite.size.height - 1) * 2 * sprite.size.width;
-      const Color* const masks = colors + sprite.size.width;
-      Vector texels = pick(colors, windows, first), solid = pick(masks, windows, first);
+          sprite.texels + std::min(v >> 16, sprite.size.height - 1) * sprite.size.width;
+      Vector texels = pick(colors, windows, first);
       for (int i = 1; i < passes.count; ++i) {
         const Passes::Pass& pass = passes.list[i];
         texels = hn::Or(texels, pick(colors, pass.windows, load(pass.selectors)));
-        solid = hn::Or(solid, pick(masks, pass.windows, load(pass.selectors)));
       }
-      store_where(solid, shade(texels, y), piece.at(x, y));
+      Color* const pixels = piece.at(x, y);
+      store(hn::IfThenElse(hn::Eq(texels, hn::Zero(shorts)), load(pixels),
+                           shade(hn::Xor(texels, all<clear_texel>()), y)),
+            pixels);
     }
   }
 }

@@ -98,10 +98,10 @@ int Textures::add_image(const SpriteView& image) {
   const Rect solid = solid_part(image);
   images.push_back({image_texels.size(), image.size(), solid});
   for (int y = solid.y; y < solid.y + solid.height; ++y) {
-    const Color* const row = image.pixels.row(y) + solid.x;
-    image_texels.insert(image_texels.end(), row, row + solid.width);
-    for (int x = solid.x; x < solid.x + solid.width; ++x)
-      image_texels.push_back(is_solid(image, x, y) ? 0xFFFF : 0);
+    for (int x = solid.x; x < solid.x + solid.width; ++x) {
+      const Color texel = image.pixels.at(x, y) ^ clear_texel;
+      image_texels.push_back(!is_solid(image, x, y) ? 0 : texel == 0 ? 0x0020 : texel);
+    }
   }
   image_texels.resize(image_texels.size() + texel_margin);
   return static_cast<int>(images.size()) - 1;

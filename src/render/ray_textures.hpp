@@ -23,12 +23,15 @@ constexpr int flats_start(int side) {
 /// turn.
 inline constexpr int half_column = ray_texture_side, wall_column = 2 * half_column;
 
+/// An image's texels are kept XORed with this, so that zero means clear. Where it is itself solid, it gains a
+/// step of green.
+inline constexpr Color clear_texel = 0xF81F;
+
 /// The kernel reads this far to either side of the texels that it needs.
 inline constexpr int texel_margin = 16;
 
 /// A raycaster's pictures, laid out for its kernel. Number 0 of each kind is plain white.
 struct Textures {
-  /// A row is its colours, and then as many masks, which are all ones where it is solid.
   struct Image {
     std::size_t start = 0;
     Size size;

@@ -19,6 +19,9 @@ inline constexpr int largest_frame_side = 32767;
 
 /// What the kernel works in. It keeps its size from frame to frame.
 struct Workspace {
+  template <class Item>
+  using List = std::vector<Item, detail::LineAllocator<Item>>;
+
   void fit(int width) {
     pitch = (width / widest_vector + 5) * widest_vector;
     for (auto* list : {&depth, &half_step}) list->resize(pitch);
@@ -32,18 +35,18 @@ struct Workspace {
   int pitch = 0;  ///< The frame's width, with room for vectors that start before it or run past it.
 
   // The wall in each column. Its texels are those of its level of detail.
-  std::vector<float> depth, half_step;  ///< Texels for half a row.
-  std::vector<std::int32_t> first_texel;
-  std::vector<std::uint16_t> rings, step;  ///< How many it covers; texels for a row, 4.12.
-  std::vector<std::uint16_t> light, clarity;
+  List<float> depth, half_step;  ///< Texels for half a row.
+  List<std::int32_t> first_texel;
+  List<std::uint16_t> rings, step;  ///< How many it covers; texels for a row, 4.12.
+  List<std::uint16_t> light, clarity;
 
-  std::vector<std::int32_t> band_columns;  ///< The first of each vector of columns that has wall in a band.
-  std::vector<std::int32_t> band_texel;    ///< For each column, in the band's first ring.
-  std::vector<std::uint16_t> band_fraction;
+  List<std::int32_t> band_columns;  ///< The first of each vector of columns that has wall in a band.
+  List<std::int32_t> band_texel;    ///< For each column, in the band's first ring.
+  List<std::uint16_t> band_fraction;
 
-  std::vector<std::uint16_t> cell_flats, cell_light;  ///< Of the cells that each ring of a band crosses.
-  std::vector<std::uint32_t> texel_indices;           ///< Of the texels that one ring crosses.
-  std::vector<std::uint16_t> strip;                   ///< Those texels, lit.
+  List<std::uint16_t> cell_flats, cell_light;  ///< Of the cells that each ring of a band crosses.
+  List<std::uint32_t> texel_indices;           ///< Of the texels that one ring crosses.
+  List<std::uint16_t> strip;                   ///< Those texels, lit.
 };
 
 /// A sprite as the frame shows it.

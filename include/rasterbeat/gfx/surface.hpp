@@ -57,6 +57,20 @@ struct View {
 using SurfaceView = View<Color>;
 using ConstSurfaceView = View<const Color>;
 
+namespace detail {
+
+// Vector loads and stores are quickest when a list starts on a cache line.
+template <class Item>
+struct LineAllocator {
+  using value_type = Item;
+  static constexpr std::align_val_t line{64};
+  Item* allocate(std::size_t count) { return static_cast<Item*>(::operator new(count * sizeof(Item), line)); }
+  void deallocate(Item* items, std::size_t /*count*/) { ::operator delete(items, line); }
+  bool operator==(const LineAllocator&) const = default;
+};
+
+}  // namespace detail
+
 /// An image that owns its pixels.
 class Surface {
  public:
@@ -71,20 +85,8 @@ class Surface {
   operator ConstSurfaceView() const { return view(); }
 
  private:
-  // Vector loads and stores are quickest when the pixels start on a cache line.
-  template <class Pixel>
-  struct LineAllocator {
-    using value_type = Pixel;
-    static constexpr std::align_val_t line{64};
-    Pixel* allocate(std::size_t count) {
-      return static_cast<Pixel*>(::operator new(count * sizeof(Pixel), line));
-    }
-    void deallocate(Pixel* pixels, std::size_t /*count*/) { ::operator delete(pixels, line); }
-    bool operator==(const LineAllocator&) const = default;
-  };
-
   Size size_;
-  std::vector<Color, LineAllocator<Color>> pixels_;
+  std::vector<Color, detail::LineAllocator<Color>> pixels_;
 };
 
 /// What every drawing function draws on. A Surface or a SurfaceView becomes one by itself.

@@ -68,7 +68,7 @@ class Raycaster {
   /// makes a flat colour. They throw for an empty image, or past 4,096 of a kind.
   int add_wall(ConstSurfaceView texture);
   int add_flats(ConstSurfaceView floor, ConstSurfaceView ceiling);
-  /// Of any size. Pixels of its key, or under half alpha, are clear.
+  /// Of any size. Pixels of its key, or under half alpha, are clear. Solid magenta gains a step of green.
   int add_image(const SpriteView& image);
 
   /// Cheap enough to call for every cell in sight on every frame. Unknown numbers count as 0.
