@@ -34,12 +34,14 @@ bool shows_contour(const Chart& chart) {
 
 /// How many of the chart's targets are notes of `tune`.
 int count_shared(const rb::Song& song, const rb::Tune& tune, const Chart& chart) {
-  return static_cast<int>(std::ranges::count_if(chart.targets, [&](const Target& target) {
-    const auto found = std::ranges::lower_bound(tune.notes, target.time, {},
-                                                [&](int index) { return song.notes[index].start; });
-    return found != tune.notes.end() && song.notes[*found].start == target.time &&
-           song.notes[*found].part == target.part;
-  }));
+  int shared = 0;
+  auto target = chart.targets.begin();
+  for (const int index : tune.notes) {
+    const rb::Note& note = song.notes[index];
+    while (target != chart.targets.end() && target->time < note.start) ++target;
+    shared += target != chart.targets.end() && target->time == note.start && target->part == note.part;
+  }
+  return shared;
 }
 
 constexpr int levels = difficulty_names.size();
@@ -47,7 +49,8 @@ constexpr int levels = difficulty_names.size();
 /// A chart of each difficulty, each built on the one below.
 struct Ladder {
   std::array<Chart, levels> charts;
-  int faults = 0;  ///< How often they miss the table's lower bound or rule 2's share of the tune.
+  /// How often they miss the table's lower bound, which matters most, and rule 2's share of the tune.
+  std::pair<int, int> faults;
 };
 
 Ladder ladder_of(const rb::Song& song, const rb::Tune& tune, const Draft& draft) {
@@ -61,8 +64,8 @@ Ladder ladder_of(const rb::Song& song, const rb::Tune& tune, const Draft& draft)
       choice = choose_targets(draft, level, easier, true);
       chart = chart_of(song, draft, level, choice, true);
     }
-    ladder.faults += std::ssize(chart.targets) < least_targets(draft, level);
-    ladder.faults +=
+    ladder.faults.first += std::ssize(chart.targets) < least_targets(draft, level);
+    ladder.faults.second +=
         4 * count_shared(song, tune, chart) < std::min(std::ssize(tune.notes), std::ssize(chart.targets));
     easier = std::move(choice);
   }
@@ -77,7 +80,7 @@ Chart make_chart(const rb::Song& song, Difficulty difficulty, std::optional<int>
   Ladder best = ladder_of(song, tune, make_draft(song, tune, Fills::most_audible));
   // Among very few notes, the best choice for one difficulty can leave another too little room. Then each set
   // of difficulties in turn gets the right of way.
-  for (int set = 0; best.faults > 0 && set < 1 << levels; ++set) {
+  for (int set = 0; best.faults != std::pair(0, 0) && set < 1 << levels; ++set) {
     Draft draft = make_draft(song, tune, Fills::earliest);
     for (int step = 0; step < levels; ++step) {
       if ((set >> step & 1) != 0) make_way(draft, static_cast<Difficulty>(step));

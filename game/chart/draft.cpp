@@ -124,16 +124,17 @@ void weigh_candidates(Draft& draft, const rb::Song& song, const rb::Tune& tune) 
 }
 
 /// A counting sort, which keeps the order of time among equals.
-std::vector<int> order_by_weight(const std::vector<Candidate>& candidates) {
+std::vector<Offer> order_by_weight(const std::vector<Candidate>& candidates) {
   const auto rank = [](const Candidate& candidate) {
     return (candidate.in_tune() ? 255 : 511) - candidate.weight;
   };
   std::array<int, 513> starts{};
   for (const Candidate& candidate : candidates) ++starts[rank(candidate) + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<int> order(candidates.size());
-  for (int index = 0; index < std::ssize(candidates); ++index)
-    order[starts[rank(candidates[index])]++] = index;
+  std::vector<Offer> order(candidates.size());
+  for (int index = 0; const Candidate& it : candidates)
+    order[starts[rank(it)]++] = {index++,       it.bar,        0, it.weight, it.quarter, it.in_tune(),
+                                 it.under_tune, it.crowds_tune};
   return order;
 }
 
@@ -170,15 +171,11 @@ void count_peers(Draft& draft) {
   constexpr int alike = 8;
   std::vector<int> counts(draft.bars.size());
   auto peer = draft.by_weight.begin();
-  for (const int index : draft.by_weight) {
-    Candidate& candidate = draft.candidates[index];
-    if (!candidate.in_tune()) break;
-    for (; peer != draft.by_weight.end(); ++peer) {
-      const Candidate& other = draft.candidates[*peer];
-      if (!other.in_tune() || other.weight < candidate.weight - alike) break;
-      ++counts[other.bar];
-    }
-    candidate.peers = counts[candidate.bar];
+  for (Offer& offer : draft.by_weight) {
+    if (!offer.in_tune) break;
+    for (; peer != draft.by_weight.end() && peer->in_tune && peer->weight >= offer.weight - alike; ++peer)
+      ++counts[peer->bar];
+    offer.peers = counts[offer.bar];
   }
 }
 
@@ -241,11 +238,11 @@ Draft make_draft(const rb::Song& song, const rb::Tune& tune, Fills fills) {
   Draft draft;
   add_candidates(draft, song, tune, fills);
   weigh_candidates(draft, song, tune);
-  draft.by_weight = order_by_weight(draft.candidates);
   add_playings(draft, tune);
   add_bars(draft, song);
-  count_peers(draft);
   measure_energy(draft, song);
+  draft.by_weight = order_by_weight(draft.candidates);
+  count_peers(draft);
   return draft;
 }
 

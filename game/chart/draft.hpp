@@ -18,7 +18,6 @@ struct Candidate {
   int place = 0;    ///< Its number within the phrase.
   int passage = 0;  ///< How many rests of a beat the tune has had.
   int bar = 0;      ///< Index into Draft::bars.
-  int peers = 0;    ///< In the tune: its bar's notes of the tune that weigh about as much or more.
   std::uint16_t part = 0;
   std::uint8_t key = 0;
   std::uint8_t weight = 0;  ///< How much a musician would miss it.
@@ -30,10 +29,21 @@ struct Candidate {
   bool in_tune() const { return phrase >= 0; }
 };
 
+/// What quotas ask of a candidate. They go through all by weight many times, which in a long song is quick
+/// only if this lies in that order.
+struct Offer {
+  int index = 0;  ///< Into Draft::candidates.
+  int bar = 0;
+  int peers = 0;  ///< In the tune: its bar's notes of the tune that weigh about as much or more.
+  std::uint8_t weight = 0;
+  Quarter quarter = Quarter::middle;
+  bool in_tune : 1 = false, under_tune : 1 = false, crowds_tune : 1 = false;
+};
+
 /// All that the four difficulties choose from.
 struct Draft {
   std::vector<Candidate> candidates;  ///< In order of time.
-  std::vector<int> by_weight;         ///< The tune's candidates and then the fills, each heaviest first.
+  std::vector<Offer> by_weight;       ///< The tune's candidates and then the fills, each heaviest first.
   /// For a phrase that is an original, the candidates of each time it is played. Empty for a repeat.
   std::vector<std::vector<std::vector<int>>> playings;
   std::vector<int> originals;  ///< For each phrase.

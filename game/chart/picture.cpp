@@ -26,7 +26,6 @@ constexpr int row_height = lanes_bottom + 24;
 constexpr Color paper = rgb(0x101420), panel = rgb(0x182030), bar_line = rgb(0x303850);
 constexpr Color ink = rgb(0xF0F0F8), faint_ink = rgb(0x8890B0), gold = rgb(0xFFC840);
 constexpr std::array<Color, 4> role_colors{rgb(0xFF7090), rgb(0x9070F0), rgb(0x40A0C8), rgb(0x78A878)};
-constexpr std::array<std::string_view, 4> role_names{"lead", "bass", "harmony", "drums"};
 constexpr std::array<Color, 7> section_colors{rgb(0x4878D0), rgb(0xD06850), rgb(0x40A078), rgb(0xA060C0),
                                               rgb(0xB89838), rgb(0x38A0B0), rgb(0xC05888)};
 
@@ -115,9 +114,9 @@ class Picture {
       rb::draw_text(surface_, text, {x + 16, second_line}, {.color = faint_ink});
       x += rb::measure_text(text).width + 30;
     };
-    for (std::size_t role = 0; role < role_names.size(); ++role) {
+    for (std::size_t role = 0; role < rb::role_names.size(); ++role) {
       rb::fill_rect(surface_, {x, second_line + 4, 12, 3}, role_colors[role]);
-      caption(role_names[role]);
+      caption(rb::role_names[role]);
     }
     for (const bool in_tune : {true, false}) {
       draw_target(surface_, {x + 8, second_line + 5}, in_tune);

@@ -66,15 +66,14 @@ class Chooser {
     const Floor floor = floor_of(draft_, limits_);
     // Each difficulty should feel like a step up, even where the tune gives it nothing new.
     const int goal = std::max({floor.wanted, count_at(aim_.song), inherited.count() * 9 / 8});
-    offer(aim_.whole, [&](const Candidate& candidate) {
-      return candidate.in_tune() && has_quota(candidate, aim_.whole, candidate.peers);
-    });
-    offer(aim_.tune, [](const Candidate& candidate) { return candidate.in_tune(); });
-    offer(aim_.song / 2, [](const Candidate& candidate) { return !candidate.under_tune; });
-    raise_until([&] { return selection_.count() >= goal; }, [](const Candidate&) { return true; });
+    offer(aim_.whole,
+          [&](const Offer& note) { return note.in_tune && has_quota(note, aim_.whole, note.peers); });
+    offer(aim_.tune, [](const Offer& note) { return note.in_tune; });
+    offer(aim_.song / 2, [](const Offer& note) { return !note.under_tune; });
+    raise_until([&] { return selection_.count() >= goal; }, [](const Offer&) { return true; });
     fill_holes();
     raise_until([&] { return follows_energy(); },
-                [](const Candidate& candidate) { return candidate.quarter == Quarter::intense; });
+                [](const Offer& note) { return note.quarter == Quarter::intense; });
     reach(floor.wanted);
     for (const bool keep_rules : {true, false}) {
       if (selection_.count() < floor.required) pack(inherited, floor.required, keep_rules);
@@ -93,21 +92,19 @@ class Chooser {
   int count_at(int rate) const { return static_cast<int>(draft_.sounding * rate / rate_span); }
 
   /// Whether the candidate's bar may have `count` targets at `rate`.
-  bool has_quota(const Candidate& candidate, int rate, int count) const {
+  bool has_quota(const Offer& note, int rate, int count) const {
     // A fill under the tune cuts a hold short and draws the ear away, so it has to wait longer.
-    const int percent =
-        (candidate.quarter == Quarter::calm ? calm_percent_ : 100) * (candidate.under_tune ? 3 : 4) / 4;
-    return draft_.bars[candidate.bar] * rate * percent / 100 + rate_span / 2 >= rate_span * count;
+    const int percent = (note.quarter == Quarter::calm ? calm_percent_ : 100) * (note.under_tune ? 3 : 4) / 4;
+    return draft_.bars[note.bar] * rate * percent / 100 + rate_span / 2 >= rate_span * count;
   }
 
   /// Offers the candidates that are `wanted`, heaviest first, to each bar that is below `rate`.
   void offer(int rate, const auto& wanted) {
-    for (const int index : draft_.by_weight) {
-      if (selection_.has(index) || refused_[index] != 0) continue;
-      const Candidate& candidate = draft_.candidates[index];
-      if (!has_quota(candidate, rate, selection_.count_in_bar(candidate.bar) + 1)) continue;
-      if (!candidate.crowds_tune && wanted(candidate))
-        refused_[index] = !selection_.take(index, comfortable_);
+    for (const Offer& note : draft_.by_weight) {
+      if (note.crowds_tune || !wanted(note) || selection_.has(note.index) || refused_[note.index] != 0)
+        continue;
+      if (has_quota(note, rate, selection_.count_in_bar(note.bar) + 1))
+        refused_[note.index] = !selection_.take(note.index, comfortable_);
     }
   }
 
@@ -120,9 +117,9 @@ class Chooser {
   /// For a sparse song: takes what fits, without quotas, and at last with fills close to other targets.
   void reach(int count) {
     for (const SongTime fill_gap : {least_gap_in_lane, SongTime{}}) {
-      for (const int index : draft_.by_weight) {
+      for (const Offer& note : draft_.by_weight) {
         if (selection_.count() >= count) return;
-        if (!selection_.has(index)) selection_.take(index, most_, fill_gap);
+        if (!selection_.has(note.index)) selection_.take(note.index, most_, fill_gap);
       }
     }
   }

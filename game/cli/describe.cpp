@@ -12,9 +12,7 @@ namespace {
 
 using rb::to_seconds;
 
-constexpr std::array<std::string_view, 4> role_names{"lead", "bass", "harmony", "drums"};
-
-std::string_view role_of(const rb::Part& part) { return role_names[static_cast<int>(part.role)]; }
+std::string_view role_of(const rb::Part& part) { return rb::role_names[static_cast<int>(part.role)]; }
 
 std::vector<int> notes_by_part(const rb::Song& song) {
   std::vector<int> counts(song.parts.size());

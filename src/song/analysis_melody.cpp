@@ -35,7 +35,7 @@ std::pair<NoteList, std::size_t> chord_tops(const Song& song, const NoteList& no
     const SongTime start = song.notes[top].start;
     const bool overlaps = held_until > start + legato;
     for (; at < notes.size() && song.notes[notes[at]].start - start <= chord_spread; ++at) {
-      const Note& note = song.notes[notes[at]];
+      const Note& note = walk_to(song, notes, at);
       if (rank(note) > rank(song.notes[top])) top = notes[at];
       held_until = std::max(held_until, note.end());
       low = std::min(low, note.key), high = std::max(high, note.key);
@@ -63,7 +63,7 @@ std::vector<int> gains_of(const Song& song, const NoteList& tops) {
       leaders += leads, keys += leads * note.key, velocities += leads * note.velocity;
     }
     for (int at = first; at < std::min(first + block, count); ++at) {
-      const Note& note = song.notes[tops[at]];
+      const Note& note = walk_to(song, tops, at);
       gains[at] = ordinary_gain + semitone * std::min(note.key - keys / leaders, 0) + note.velocity -
                   velocities / leaders;
     }

@@ -45,7 +45,7 @@ Traits traits_of(const Song& song, const NoteList& notes, const NoteList& melody
   std::bitset<256> keys;
   const Note* previous = &song.notes[melody.front()];
   for (std::size_t at = 0; at < melody.size(); ++at) {
-    const Note& note = song.notes[melody[at]];
+    const Note& note = walk_to(song, melody, at);
     const int interval = std::abs(note.key - previous->key);
     const SongTime gap = note.start - previous->start;
     pitch += pitch_of(song, note);

@@ -31,6 +31,15 @@ Tune weave_tune(const Song& song, const std::vector<NoteList>& melodies, int par
 
 std::vector<Section> find_sections(const Song& song);
 
+/// For a walk along a list. Its notes lie far apart, so in a long song each would have to be waited for.
+inline const Note& walk_to(const Song& song, const NoteList& list, std::size_t at) {
+  constexpr std::size_t ahead = 24;
+  const Note* coming = &song.notes[list[std::min(at + ahead, list.size() - 1)]];
+  __builtin_prefetch(&coming->start);
+  __builtin_prefetch(&coming->loudness);
+  return song.notes[list[at]];
+}
+
 /// The pitch that is heard.
 inline int pitch_of(const Song& song, const Note& note) { return note.key + song.parts[note.part].transpose; }
 

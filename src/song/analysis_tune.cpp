@@ -21,37 +21,52 @@ constexpr SongTime breath = 250ms;
 constexpr int least_notes_to_take_over = 3;
 constexpr int most_parts_tried = 48;
 
-/// Adds the notes of `melody` that fall in the rests of `tune`.
-NoteList hand_over(const Song& song, const NoteList& tune, const NoteList& melody) {
-  NoteList joined;
-  joined.reserve(tune.size() + melody.size());
-  const auto start_of = [&](int index) { return song.notes[index].start; };
-  SongTime from = -breath;
-  auto first = melody.begin();
-  const auto fill_until = [&](SongTime until) {
-    if (until - from < shortest_answer) return;
-    first = std::ranges::lower_bound(first, melody.end(), from, {}, start_of);
-    const auto last = std::ranges::lower_bound(first, melody.end(), until - breath, {}, start_of);
-    if (last - first < least_notes_to_take_over) return;
-    const bool enters =
-        first == melody.begin() || start_of(*first) - song.notes[first[-1]].end() >= shortest_answer;
-    if (until - from < shortest_rest && !enters) return;
-    // The rest has to be a real one at this tempo too, or the newcomer would cut a phrase in two.
-    if (beat_position(song, until) - beat_position(song, from) < 2 * beat_parts) return;
-    for (auto note = first; note != last; ++note) {
-      const bool alone = (note == first || start_of(*note) - start_of(note[-1]) > loneliness) &&
-                         (note + 1 == last || start_of(note[1]) - start_of(*note) > loneliness);
-      if (!alone) joined.push_back(*note);
-    }
-  };
-  for (const int index : tune) {
-    const Note& note = song.notes[index];
-    fill_until(note.start);
-    joined.push_back(index);
-    from = note.start + std::clamp(note.length, breath, longest_hold);
+struct Rest {
+  SongTime from{}, until{};
+};
+
+/// Adds what `notes` leave of `whole`, where that is long enough for an answer.
+void add_rests(const Song& song, const NoteList& notes, Rest whole, std::vector<Rest>& rests) {
+  for (std::size_t at = 0; at < notes.size(); ++at) {
+    const Note& note = walk_to(song, notes, at);
+    if (note.start - whole.from >= shortest_answer) rests.push_back({whole.from, note.start});
+    whole.from = note.start + std::clamp(note.length, breath, longest_hold);
   }
-  fill_until(song.length + breath);
-  return joined;
+  if (whole.until - whole.from >= shortest_answer) rests.push_back(whole);
+}
+
+/// The notes of `melody` that take the tune over in a rest.
+NoteList answer_in(const Song& song, const NoteList& melody, Rest rest) {
+  const auto start_of = [&](int index) { return song.notes[index].start; };
+  const auto first = std::ranges::lower_bound(melody, rest.from, {}, start_of);
+  const auto last = std::ranges::lower_bound(first, melody.end(), rest.until - breath, {}, start_of);
+  if (last - first < least_notes_to_take_over) return {};
+  const bool enters =
+      first == melody.begin() || start_of(*first) - song.notes[first[-1]].end() >= shortest_answer;
+  if (rest.until - rest.from < shortest_rest && !enters) return {};
+  // The rest has to be a real one at this tempo too, or the newcomer would cut a phrase in two.
+  if (beat_position(song, rest.until) - beat_position(song, rest.from) < 2 * beat_parts) return {};
+  NoteList answer;
+  for (auto note = first; note != last; ++note) {
+    const bool alone = (note == first || start_of(*note) - start_of(note[-1]) > loneliness) &&
+                       (note + 1 == last || start_of(note[1]) - start_of(*note) > loneliness);
+    if (!alone) answer.push_back(*note);
+  }
+  return answer;
+}
+
+/// Adds the notes of `melody` that fall in the rests of `tune`, and returns the rests that are left.
+std::vector<Rest> hand_over(const Song& song, const NoteList& melody, const std::vector<Rest>& rests,
+                            NoteList& tune) {
+  const std::ptrdiff_t before = std::ssize(tune);
+  std::vector<Rest> left;
+  for (const Rest rest : rests) {
+    const NoteList answer = answer_in(song, melody, rest);
+    add_rests(song, answer, rest, left);
+    tune.insert(tune.end(), answer.begin(), answer.end());
+  }
+  std::inplace_merge(tune.begin(), tune.begin() + before, tune.end());
+  return left;
 }
 
 std::vector<Phrase> cut_phrases(const Song& song, const NoteList& tune,
@@ -60,7 +75,7 @@ std::vector<Phrase> cut_phrases(const Song& song, const NoteList& tune,
   std::vector<Phrase> phrases;
   std::ptrdiff_t bar = 0, first_bar = 0;
   for (int at = 0; at < std::ssize(tune); ++at) {
-    const Note& note = song.notes[tune[at]];
+    const Note& note = walk_to(song, tune, at);
     // A note played just ahead of the bar line belongs to the new bar.
     while (bar < std::ssize(song.bars) && song.bars[bar] <= note.start + chord_spread) ++bar;
     const Note& before = song.notes[tune[std::max(at - 1, 0)]];
@@ -117,10 +132,12 @@ void find_repeats(const Song& song, Tune& tune, const std::vector<std::int64_t>&
 
 Tune weave_tune(const Song& song, const std::vector<NoteList>& melodies, int part) {
   Tune tune{.notes = melodies[part]};
+  std::vector<Rest> rests;
+  add_rests(song, tune.notes, {-breath, song.length + breath}, rests);
   int tried = 0;
   for (const int other : song.structure.prominence) {
     if (other != part && ++tried <= most_parts_tried)
-      tune.notes = hand_over(song, tune.notes, melodies[other]);
+      rests = hand_over(song, melodies[other], rests, tune.notes);
   }
   std::vector<std::int64_t> positions;
   positions.reserve(tune.notes.size());

@@ -233,6 +233,32 @@ TEST(Chart, OfARandomSongKeepsTheRules) {
   EXPECT_THAT(collisions, testing::IsSubsetOf({472, 630, 723, 1118, 1505, 1675}));
 }
 
+/// A handful of notes in flurries, some of them ragged chords, with rests between.
+Song scrap(std::uint64_t seed) {
+  rb::Random random{seed};
+  Score score;
+  const int parts = random.between(1, 3), span = random.below(24);
+  for (int part = 0; part < parts; ++part) score.add_part();
+  SongTime time{};
+  for (int note = 0, notes = parts + random.below(14); note < notes; ++note) {
+    const int part = note < parts ? note : random.below(parts), key = 60 + random.between(-span, span);
+    const SongTime length = 1ms * random.below(random.percent(80) ? 300 : 9000);
+    score.add_note(part, time, length + 1ms, key, random.between(20, 127));
+    time += 1ms * random.below(std::array{40, 200, 200, 200, 700, 6000}[random.below(6)]);
+  }
+  return score.song();
+}
+
+// Here the table's lower bound can need the very notes that crowd out the tune.
+TEST(Chart, OfAScrapKeepsTheTableAndTheNestingAndHasNoHoles) {
+  for (int seed = 0; seed < 6000; ++seed) {
+    const Song song = scrap(seed);
+    const std::string faults = faults_of(song, seed % song.parts.size());
+    for (const char* rule : {"table", "rule 1", "a hole", "rule 3"})
+      EXPECT_EQ(faults.find(rule), std::string::npos) << "seed " << seed << ":\n" << faults;
+  }
+}
+
 TEST(Chart, IsTheSameOnEveryMachine) {
   std::uint64_t hash = 0;
   for (int seed = 0; seed < 50; ++seed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -22,6 +23,7 @@ inline constexpr SongTime max_song_length = 2h;
 enum class Dialect : std::uint8_t { protracker, hss };
 
 enum class Role : std::uint8_t { lead, bass, harmony, drums };
+inline constexpr std::array<std::string_view, 4> role_names{"lead", "bass", "harmony", "drums"};
 
 struct Note {
   SongTime start{};
