@@ -17,6 +17,7 @@ namespace {
 
 AppOptions options_for(const Request& request) {
   return {.size = request.size,
+          .has_threads = true,
           .typesetter = set_in_system_fonts,
           .keycaps = rb::keycap_of,
           .override_settings = [&request](Settings& settings) { override_settings(request, settings); },
@@ -25,7 +26,7 @@ AppOptions options_for(const Request& request) {
 
 void show(const Request& request, Plan plan) {
   App app(options_for(request));
-  stage_for(request, app.lobby().settings, plan.level.mode->display);  // It reports a size that goes unused.
+  report_unused_size(request, display_for(app.lobby().settings, plan.level.mode->display));
   play(app.lobby(), std::move(plan));
   rb::run_in_window(app, app.window());
 }
@@ -98,11 +99,13 @@ int replay_command(const Request& request) {
 
 int calibrate_command(const Request& request) {
   App app(options_for(request));
-  start_calibration(app.lobby());
+  bool measured = false;
+  start_calibration(app.lobby(), [&] { measured = true; });
   rb::run_in_window(app, app.window());
+  if (!measured) throw rb::Error("the calibration was given up, so the offsets are as they were");
   const Settings& settings = app.lobby().settings;
   fmt::print("audio offset {} ms, video offset {} ms\n", settings.audio_offset_ms, settings.video_offset_ms);
-  return 0;
+  return app.lobby().settings_unsaved ? 1 : 0;
 }
 
 }  // namespace game

@@ -57,12 +57,16 @@ Settings settings_for(const Request& request) {
   return settings;
 }
 
-StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display) {
-  const rb::Display display = display_for(settings, usual_display);
+void report_unused_size(const Request& request, rb::Display display) {
   if (rb::frame_size(display) && request.size) {
     report(fmt::format("the {} display has a size of its own: --size needs --display rgb565",
                        rb::name_of(display)));
   }
+}
+
+StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display) {
+  const rb::Display display = display_for(settings, usual_display);
+  report_unused_size(request, display);
   return {.size = request.size.value_or(StageOptions{}.size),
           .display = display,
           .settings = settings,

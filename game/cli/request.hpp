@@ -53,8 +53,9 @@ void override_settings(const Request& request, Settings& settings);
 /// The stored settings, with the command line's in their place. A mistake in the file is reported.
 Settings settings_for(const Request& request);
 
-StageOptions stage_for(const Request& request, const Settings& settings,
-                       rb::Display usual_display = rb::Display::rgb565);
+void report_unused_size(const Request& request, rb::Display display);
+
+StageOptions stage_for(const Request& request, const Settings& settings, rb::Display usual_display);
 
 /// Throws if writing `output` would destroy `input`.
 void protect_input(const std::filesystem::path& input, const std::filesystem::path& output);

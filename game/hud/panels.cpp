@@ -48,8 +48,7 @@ void draw_map_results(const Pen& pen, const Playthrough& game, std::string_view 
   int y = draw_band(pen, pen.line_height(Type::large) + pen.line_height(Type::huge) + 2 * line, ink);
   y += pen.write_centred(outcome_of(game), y, Type::large, ink);
   y += pen.write_centred(title, y, Type::small, pen.inks.dim);
-  y += pen.write_centred(Line("{}:{:02}.{:02}", time / 1min, time / 1s % 60, time / 10ms % 100), y,
-                         Type::huge, pen.inks.text);
+  y += pen.write_centred(stopwatch_of(time), y, Type::huge, pen.inks.text);
   if (const std::int64_t score = game.judge().tally().score; score > 0)
     pen.write_centred(Line("Score {}", score), y, Type::small, pen.inks.text);
 }
@@ -59,6 +58,12 @@ void draw_map_results(const Pen& pen, const Playthrough& game, std::string_view 
 std::string_view outcome_of(const Playthrough& game) {
   return game.cleared() ? "CLEARED" : game.failed() ? "FAILED" : "STOPPED";
 }
+
+Line stopwatch_of(SongTime time) {
+  return Line("{}:{:02}.{:02}", time / 1min, time / 1s % 60, time / 10ms % 100);
+}
+
+Line percent_of(int accuracy) { return Line("{}.{:02}%", accuracy / 100, accuracy % 100); }
 
 void draw_pause(const Pen& pen) {
   pen.write_centred("PAUSED", draw_band(pen, pen.line_height(Type::huge), pen.inks.cool), Type::huge,
@@ -88,7 +93,7 @@ void draw_results(const Pen& pen, const Playthrough& game, std::string_view titl
     pen.write(name, {left, y}, Type::small, pen.inks.dim);
     y += pen.write(value, {left + width, y}, Type::small, pen.inks.text, Align::right);
   };
-  row("Accuracy", Line("{}.{:02}%", tally.accuracy() / 100, tally.accuracy() % 100));
+  row("Accuracy", percent_of(tally.accuracy()));
   row("Best combo", rb::ZeroPadded(tally.best_combo));
   row("Missed, strays", Line("{}, {}", tally.missed, tally.strays));
   row(pen.compact ? "" : "Timing", timing_of(tally));

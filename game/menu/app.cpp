@@ -37,6 +37,7 @@ void App::open_menu() {
 void App::return_to_title() {
   if (lobby_.activity) run_activity(std::array{HostEvent{lobby_.now, Kind::quit}});
   lobby_.screens.clear();
+  just_listed_ = false;
   open_title(lobby_);
 }
 
@@ -61,11 +62,13 @@ void App::take(const std::string& place) {
     const Mode* mode = mode_of_map(place);
     std::optional<Level> map;
     if (mode != nullptr) map = map_level(*mode, map_outline(*mode, place, lobby_.difficulty()));
+    if (just_listed_ && !map && !is_soundfont(place)) return lobby_.library.add(place);
     return_to_title();
     if (map) return play(lobby_, {.level = std::move(*map)});
     if (is_soundfont(place)) return lobby_.with_instruments([this, place] { use_soundfont(lobby_, place); });
     lobby_.library.add(place);
     open_songs(lobby_, SongOrder::newest);
+    just_listed_ = true;
   });
 }
 
@@ -89,7 +92,7 @@ void App::follow_library() {
   if (lobby_.activity || lobby_.screens.empty()) return;
   if (news.songs_changed || !news.added.empty()) lobby_.screens.back()->refresh();
   if (news.added.size() > 1) lobby_.notices.add(fmt::format("Found {} songs", news.added.size()));
-  if (news.added.size() == 1 && lobby_.screens.back()->wants_text) open_setup(lobby_, news.added.front());
+  if (news.added.size() == 1 && lobby_.screens.back()->lists_songs) open_setup(lobby_, news.added.front());
 }
 
 std::optional<rb::Picture> App::run_activity(std::span<const HostEvent> events) {
@@ -167,6 +170,7 @@ void App::follow_settings(std::string_view title) {
 std::optional<rb::Picture> App::frame(rb::HostTime now, std::span<const HostEvent> events) {
   lobby_.now = now;
   for (const HostEvent& event : events) hear(event);
+  just_listed_ = false;
   lobby_.attempt([this] { follow_library(); });
   lobby_.await_instruments();
   lobby_.steered = nullptr;

@@ -37,6 +37,7 @@ class App final : public rb::Program {
   Frame frame_{{.follows_window = true, .typesetter = lobby_.options.typesetter}};
   rb::WindowOptions window_;
   std::string caption_;
+  bool just_listed_ = false;      // Of the songs that are dropped together, the first opens the list.
   rb::Key held_ = rb::Key::none;  // The key that repeats.
   rb::HostTime next_repeat_{};
   rb::HostTime

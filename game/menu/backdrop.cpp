@@ -49,8 +49,7 @@ void Backdrop::advance(rb::HostTime now) {
     due_.reset();
     first_of_next_ = next_();
   }
-  if (first_of_next_ &&
-      (first_of_next_->song->format != "midi" || !has_instruments_ || has_instruments_(false))) {
+  if (first_of_next_ && (first_of_next_->song->format != "midi" || has_instruments_())) {
     start(*std::exchange(first_of_next_, std::nullopt));
     source_ = next_;
   } else if (source_ && (!game_ || game_->over())) {

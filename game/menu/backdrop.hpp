@@ -14,8 +14,8 @@ class Backdrop {
  public:
   using Source = std::function<Level()>;
 
-  /// See AppOptions::has_instruments. A MIDI song is held back until they have come.
-  Backdrop(Speakers& speakers, const Settings& settings, std::function<bool(bool)> has_instruments = {})
+  /// A MIDI song is held back until it `has_instruments`.
+  Backdrop(Speakers& speakers, const Settings& settings, std::function<bool()> has_instruments)
       : mixer_(speakers.mixer), settings_(settings), has_instruments_(std::move(has_instruments)) {}
 
   /// Changes to a level at `when`, and asks for one again each time that it ends.
@@ -41,7 +41,7 @@ class Backdrop {
 
   rb::Mixer& mixer_;
   const Settings& settings_;
-  std::function<bool(bool)> has_instruments_;
+  std::function<bool()> has_instruments_;
   Source source_, next_;
   std::optional<Level> first_of_next_;
   std::optional<rb::HostTime> due_;

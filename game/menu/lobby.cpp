@@ -61,11 +61,18 @@ void Lobby::await_instruments() {
   attempt([&] { with_instruments(std::move(work)); });
 }
 
+bool Lobby::can_preview_midi() {
+  if (options.has_instruments) return options.has_instruments(false);
+  return !options.has_threads || speakers.mixer.prepare_soundfont(settings.soundfont);
+}
+
 void Lobby::save_settings(bool always) {
   if (settings == saved_ && !always) return;
   try {
     file_.save(saved_, settings);
+    settings_unsaved = false;
   } catch (const rb::Error& error) {
+    settings_unsaved = true;
     notify(fmt::format("The settings are not saved. {}", error.what()));
   }
   saved_ = settings;

@@ -13,6 +13,7 @@ struct AppOptions {
   std::filesystem::path settings = SettingsFile::usual_path(), data = data_folder();
   std::optional<rb::Size> size;  ///< Of a game's frame, if it is not to follow the window.
   bool can_quit = true;
+  bool has_threads = false;  ///< So that the menus move on while a SoundFont loads.
   Typesetter typesetter = nullptr;
   Keycaps keycaps = nullptr;
 
@@ -60,12 +61,13 @@ class Lobby {
   Settings settings;
   Library library;
   Speakers speakers;
-  Backdrop backdrop{speakers, settings, options.has_instruments};
+  Backdrop backdrop{speakers, settings, [this] { return can_preview_midi(); }};
   Notices notices;
 
   rb::HostTime now{};
   rb::Size frame_size = StageOptions{}.size;
   Device device = Device::keyboard;
+  bool settings_unsaved = false;  ///< The last attempt to store them failed.
 
   std::vector<std::shared_ptr<Screen>> screens;
   std::unique_ptr<rb::Program> activity;  ///< Shown in place of the screens until it ends.
@@ -73,6 +75,8 @@ class Lobby {
   const Playthrough* steered = nullptr;   ///< The game that took the player's keys in the last frame.
 
  private:
+  bool can_preview_midi();
+
   SettingsFile file_;
   Settings saved_;
   std::function<void()> awaiting_;

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "hud/panels.hpp"
 #include "menu/page.hpp"
 #include "menu/play.hpp"
 #include "menu/screens.hpp"
@@ -23,16 +24,14 @@ class Maps final : public Page {
     const auto level = [&mode = mode_, index, difficulty = lobby_.difficulty()] {
       return bundled_level(mode, index, difficulty);
     };
-    const SongTime time = best ? best->stopped : 0s;
-    return {
-        .label = fmt::format("{}. {}", index + 1, maps_[index].title),
-        .value = best ? fmt::format("{}:{:02}.{:02}", time / 1min, time / 1s % 60, time / 10ms % 100) : "New",
-        .help = best ? "Can you beat your time?" : "Reach the end to unlock the next.",
-        .choose = [this, level, index] { play(lobby_, {.level = level(), .bundled_map = index}); },
-        .on_select =
-            [this, level, index] {
-              if (std::exchange(shown_, index) != index) lobby_.backdrop.show(level, lobby_.now + 250ms);
-            }};
+    return {.label = fmt::format("{}. {}", index + 1, maps_[index].title),
+            .value = best ? std::string(stopwatch_of(best->stopped)) : "New",
+            .help = best ? "Can you beat your time?" : "Reach the end to unlock the next.",
+            .choose = [this, level, index] { play(lobby_, {.level = level(), .bundled_map = index}); },
+            .on_select =
+                [this, level, index] {
+                  if (std::exchange(shown_, index) != index) lobby_.backdrop.show(level, lobby_.now + 250ms);
+                }};
   }
 
   std::vector<Row> rows() {

@@ -19,7 +19,7 @@ class Screen {
 
   ChoiceBar choices;
   std::string caption;
-  bool wants_text = false;
+  bool wants_text = false, lists_songs = false;
   bool takes_every_key = false;  ///< No key repeats, and a right click is not Escape.
 };
 

@@ -20,7 +20,8 @@ void open_maps(Lobby& lobby, const Mode& mode);
 
 void open_settings(Lobby& lobby);
 void open_controls(Lobby& lobby);
-void start_calibration(Lobby& lobby);
+void start_calibration(
+    Lobby& lobby, std::function<void()> on_done = [] {});
 
 struct Browsing {
   std::string title;

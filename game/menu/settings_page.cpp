@@ -67,11 +67,12 @@ void open_settings(Lobby& lobby) {
   lobby.open(std::make_shared<Page>(lobby, "Settings", [&lobby] { return setting_rows(lobby); }));
 }
 
-void start_calibration(Lobby& lobby) {
-  const auto keep = [&lobby](const Settings& measured) {
+void start_calibration(Lobby& lobby, std::function<void()> on_done) {
+  const auto keep = [&lobby, on_done = std::move(on_done)](const Settings& measured) {
     lobby.settings.audio_offset_ms = measured.audio_offset_ms;
     lobby.settings.video_offset_ms = measured.video_offset_ms;
     lobby.activity_title = "Calibrated";
+    on_done();
   };
   StageOptions stage = lobby.stage();
   stage.display = rb::Display::rgb565;

@@ -1,3 +1,4 @@
+#include "hud/panels.hpp"
 #include "menu/page.hpp"
 #include "menu/play.hpp"
 #include "menu/screens.hpp"
@@ -80,7 +81,7 @@ class Setup final : public Page {
         area.y + draw_card(pen, card_, {area.x, area.y, area.width, area.height - height - for_help});
     if (best_) {
       pen.write(Line("Best {}", best_->points), {area.x, y}, Type::small, pen.inks.gold);
-      pen.write(Line("{}.{:02}%  {}", best_->accuracy / 100, best_->accuracy % 100, best_->rank),
+      pen.write(Line("{}  {}", std::string_view(percent_of(best_->accuracy)), best_->rank),
                 {area.x + area.width, y}, Type::small, best_->cleared ? pen.inks.cool : pen.inks.danger,
                 rb::Align::right);
     } else {

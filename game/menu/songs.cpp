@@ -17,7 +17,7 @@ bool is_link(std::string_view text) { return text.starts_with("http://") || text
 
 class Songs final : public Screen {
  public:
-  Songs(Lobby& lobby, SongOrder order) : lobby_(lobby), order_(order) { wants_text = true; }
+  Songs(Lobby& lobby, SongOrder order) : lobby_(lobby), order_(order) { wants_text = lists_songs = true; }
 
   void refresh() override {
     found_ = lobby_.library.find(search_, order_);
@@ -165,7 +165,7 @@ class Songs final : public Screen {
     const int width = area.width / 3;
     pen.bar({area.x, area.y, width, area.height}, progress.done,
             std::max<std::int64_t>({progress.total, progress.done, 1}), pen.inks.cool);
-    const std::string_view name = std::string_view(progress.place).substr(progress.place.rfind('/') + 1);
+    const std::string_view name = rb::without_folder(progress.place);
     pen.write(name, {area.x + width + 6, middle_of(pen, area)}, Type::small, pen.inks.dim, rb::Align::left,
               area.width - width - 6);
   }

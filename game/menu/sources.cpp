@@ -1,10 +1,11 @@
 #include "menu/page.hpp"
 #include "menu/screens.hpp"
+#include "rasterbeat/core/text.hpp"
 
 namespace game {
 namespace {
 
-std::string last_name_in(std::string_view place) { return std::string(place.substr(place.rfind('/') + 1)); }
+std::string last_name_in(std::string_view place) { return std::string(rb::without_folder(place)); }
 
 void browse_for_songs(Lobby& lobby) {
   if (lobby.options.pick_files) return lobby.options.pick_files();

@@ -19,7 +19,7 @@ std::string file_name_of(const KnownFile& file, const Finding& finding) {
   if (finding.member.empty() && !file.place.url.empty())
     return rb::printable(rb::url_file_name(file.place.url));
   const std::string_view path = finding.member.empty() ? file.place.path : finding.member;
-  return rb::printable(path.substr(path.find_last_of('/') + 1));
+  return rb::printable(rb::without_folder(path));
 }
 
 // A zip may have several members of one name, so the hash decides.

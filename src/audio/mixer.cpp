@@ -52,6 +52,8 @@ void Mixer::play(const Song& song, const PlayerOptions& options) {
   state.begin_take(std::move(player));
 }
 
+bool Mixer::prepare_soundfont(const std::string& soundfont) { return state_->players.prepare(soundfont); }
+
 void Mixer::seek(SongTime time) {
   if (!state_->transport.player) return;
   state_->options.from = time;

@@ -29,11 +29,22 @@ void check(const Song& song, const PlayerOptions& options) {
 }  // namespace
 
 const std::shared_ptr<Synthesiser>& KeptSynthesiser::with(const std::string& soundfont) {
+  if (coming_soundfont_ != soundfont) coming_ = {};  // This waits for its thread.
   if (!synthesiser_ || soundfont != soundfont_) {
-    synthesiser_ = load_synthesiser(soundfont, rate_);
+    synthesiser_ = coming_.valid() ? coming_.get() : load_synthesiser(soundfont, rate_);
     soundfont_ = soundfont;
   }
   return synthesiser_;
+}
+
+bool KeptSynthesiser::prepare(const std::string& soundfont) {
+  if (synthesiser_ && soundfont == soundfont_) return true;
+  if (!coming_.valid() || coming_soundfont_ != soundfont) {
+    coming_ = {};
+    coming_soundfont_ = soundfont;
+    coming_ = std::async(std::launch::async, load_synthesiser, soundfont, rate_);
+  }
+  return coming_.wait_for(0s) == std::future_status::ready;
 }
 
 std::unique_ptr<Player> PlayerMaker::make(const Song& song, PlayerOptions options) {

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "rasterbeat/core/error.hpp"
+#include "rasterbeat/core/text.hpp"
 
 namespace rb {
 namespace {
@@ -33,8 +34,7 @@ std::string url_file_name(const std::string& url) {
   char* path = nullptr;
   if (!parsed || curl_url_get(parsed.get(), CURLUPART_PATH, &path, CURLU_URLDECODE) != CURLUE_OK) return {};
   const std::unique_ptr<char, decltype(&curl_free)> owner(path, curl_free);
-  const std::string_view text = path;
-  return std::string(text.substr(text.find_last_of('/') + 1));
+  return std::string(without_folder(path));
 }
 
 struct Download::State {

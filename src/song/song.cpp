@@ -43,8 +43,6 @@ std::optional<std::string_view> recording_format(Bytes bytes) {
   throw Error(name, "not a MIDI file or a tracker module");
 }
 
-std::string_view without_folder(std::string_view name) { return name.substr(name.find_last_of('/') + 1); }
-
 Dialect dialect_by_name(std::string_view name) {
   constexpr std::string_view extension = ".tkm";
   const std::string_view ending = name.substr(name.size() - std::min(name.size(), extension.size()));

@@ -11,6 +11,8 @@ import time
 import unittest
 from pathlib import Path
 
+from screen import open_screen
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = Path(os.environ["EXAMPLES"]).resolve()
 NAMES = [path.stem for path in (ROOT / "examples").glob("*.cpp")] + [f"tutorial_{n}" for n in range(1, 5)]
@@ -115,12 +117,7 @@ class Examples(unittest.TestCase):
         self.assertEqual(score("halo", "--press", "Space@0", "--press", "Left@0.1-0.7"), 0)
 
     def test_a_game_in_a_window_replays_exactly(self):
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        self.enterContext(server)
-        self.addCleanup(server.terminate)
-        self.env |= {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_FRAMEBUFFER_ACCELERATION": "0",
-                     "SDL_AUDIODRIVER": "dummy"}
+        self.env |= open_screen(self, "dummy")
         game = self.start("halo", SONG, "--save-replay", "replay")
         # The first note comes from above.
         for command in ("search --sync --onlyvisible --name Halo windowfocus --sync windowsize 1 1 sleep 0.2 "

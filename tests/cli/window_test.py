@@ -6,6 +6,7 @@ import time
 import unittest
 
 from program import MIDI, MOD, ProgramTest
+from screen import open_screen
 
 LANE_KEYS = ["d", "f", "space", "j", "k"]
 COUNT_IN = 3
@@ -15,12 +16,7 @@ CALIBRATION_BEAT = 0.7
 class Window(ProgramTest):
     def setUp(self):
         super().setUp()
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24"],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        self.enterContext(server)
-        self.addCleanup(server.terminate)
-        self.env |= {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_FRAMEBUFFER_ACCELERATION": "0",
-                     "SDL_AUDIODRIVER": "none"}
+        self.env |= open_screen(self, "none")
 
     def xdotool(self, *words):
         return subprocess.check_output(["xdotool", *words], env=self.env, timeout=60, text=True)
@@ -99,6 +95,28 @@ class Window(ProgramTest):
         self.addCleanup(game.kill)
         self.assertEqual(self.open_setup(), score)
         self.quit_from_setup(game)
+
+    def calibrate(self, finish, **env):
+        game = self.enterContext(self.start("calibrate", **env))
+        self.addCleanup(game.kill)
+        self.wait_for("^Calibration")
+        if finish:
+            self.wait_for("^Calibrated", "space", every=CALIBRATION_BEAT)
+        self.xdotool("key", "Escape")
+        output, errors = game.communicate(timeout=60)
+        return game.returncode, output, errors
+
+    def test_a_calibration_that_is_given_up_fails(self):
+        status, output, errors = self.calibrate(finish=False)
+        self.assertEqual((status, output), (1, ""))
+        self.assertIn("given up", errors)
+
+    def test_a_calibration_that_cannot_be_saved_fails(self):
+        (self.folder / "file").touch()
+        status, output, errors = self.calibrate(finish=True, XDG_CONFIG_HOME=str(self.folder / "file"))
+        self.assertEqual(status, 1)
+        self.assertIn("audio offset", output)
+        self.assertIn("not saved", errors)
 
     def test_a_midi_song(self):
         self.play(MIDI)

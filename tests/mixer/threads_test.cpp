@@ -95,6 +95,30 @@ TEST(MixerThreads, NoCommandMakesTheAudioThreadLockOrAllocate) {
   audio.finish();
 }
 
+TEST(MixerThreads, APreparedSoundFontSoundsAsALoadedOneAndABadOneIsRefusedByPlay) {
+  const Song song = songs_of_every_kind().front();
+  ASSERT_EQ(song.format, "midi");
+  const auto prepare = [](Mixer& mixer, const std::string& font) {
+    while (!mixer.prepare_soundfont(font)) std::this_thread::yield();
+  };
+  const auto sound_of = [&](Mixer& mixer) {
+    std::vector<std::int16_t> samples(2 * sample_rate);
+    mixer.play(song, {.soundfont = sine_font_path()});
+    mixer.render(samples, {});
+    return samples;
+  };
+  Mixer plain, prepared, diverted;
+  const std::string bad = scratch_file("bad.sf2", "no SoundFont");
+  prepare(prepared, bad);
+  EXPECT_THROW(prepared.play(song, {.soundfont = bad}), Error);
+  prepare(prepared, sine_font_path());
+  diverted.prepare_soundfont(bad);
+  const std::vector<std::int16_t> expected = sound_of(plain);
+  EXPECT_GT(std::ranges::max(expected), 100);
+  EXPECT_EQ(sound_of(prepared), expected);
+  EXPECT_EQ(sound_of(diverted), expected);
+}
+
 TEST(MixerThreads, APositionIsNeverFromBeforeASeek) {
   const Song song = songs_of_every_kind().front();
   Mixer mixer;

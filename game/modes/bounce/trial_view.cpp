@@ -1,6 +1,6 @@
 #include "modes/bounce/trial_view.hpp"
 
-#include "hud/pen.hpp"
+#include "hud/panels.hpp"
 
 namespace game::bounce {
 namespace {
@@ -63,10 +63,10 @@ void TrialView::draw_readouts(const Pen& pen, const Trial& trial) const {
   const int bar_height = (pen.compact ? 3 : 4) * pen.unit, top = pen.margin,
             right = pen.frame.width - pen.margin;
   pen.bar({0, 0, pen.frame.width, bar_height}, row, course_.rows(), pen.inks.cool);
-  const int below = top + pen.write(rb::ZeroPadded(row, 3), {pen.margin, top}, Type::large, pen.inks.text);
+  const int below =
+      top + pen.write(Line("ROW {}/{}", row, course_.rows()), {pen.margin, top}, Type::large, pen.inks.text);
   const SongTime time = std::max<SongTime>(trial.time, 0s);
-  pen.write(Line("{:02}:{:02}.{}", time / 1min, time / 1s % 60, time / 100ms % 10), {right, top}, Type::large,
-            pen.inks.text, rb::Align::right);
+  pen.write(stopwatch_of(time), {right, top}, Type::large, pen.inks.text, rb::Align::right);
   pen.write(Line("{} rows/s{}", trial.ball.speed / tile_per_second, trial.auto_jump ? "" : "  manual"),
             {pen.margin, below}, Type::small, pen.inks.text);
   if (!ghost_) return;

@@ -29,7 +29,8 @@ struct AudioPosition {
 /// calls the rest. A single thread may do both, and the same calls then always give the same samples.
 ///
 /// A command takes effect at the start of the next `render`, or at the song time that it names if that is
-/// later. Only `play` and `seek` allocate or throw. At most 4,096 commands wait; more are dropped.
+/// later. Only `play`, `seek` and `prepare_soundfont` allocate or throw. At most 4,096 commands wait; more
+/// are dropped.
 class Mixer {
  public:
   static constexpr int effect_voices = 16;
@@ -44,6 +45,10 @@ class Mixer {
   /// then silence until 0. `song` need not outlive the call. The first MIDI song loads the SoundFont, which
   /// the Mixer then keeps. Throws an Error if it cannot be used.
   void play(const Song& song, const PlayerOptions& options = {});
+
+  /// Starts to load a SoundFont on another thread, for a game that must not stand still meanwhile. Call it
+  /// each frame: once it is true, `play` is quick, or throws why the SoundFont cannot be used.
+  bool prepare_soundfont(const std::string& soundfont = {});
 
   /// Moves within the song, which stays paused if it was. Gains stay; commands that wait for a time are
   /// dropped.
