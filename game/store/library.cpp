@@ -23,9 +23,7 @@ char better_rank(char one, char other) {
 
 // A pasted address often brings white space along. In a path it may be meant.
 std::string tidied(const std::string& place) {
-  constexpr std::string_view space = " \t\r\n";
-  std::string trimmed = place.substr(0, place.find_last_not_of(space) + 1);
-  trimmed.erase(0, trimmed.find_first_not_of(space));
+  const std::string trimmed = rb::trimmed(place);
   return rb::is_url(trimmed) ? trimmed : place;
 }
 

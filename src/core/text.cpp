@@ -2,6 +2,8 @@
 
 #include <utf8.h>
 
+#include <algorithm>
+
 namespace rb {
 
 std::string printable(std::string_view bytes) {
@@ -11,6 +13,12 @@ std::string printable(std::string_view bytes) {
     if (control) letter = U' ';
   }
   return utf8::utf32to8(text);
+}
+
+std::string trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return std::string(text.substr(0, text.find_last_not_of(blanks) + 1));
 }
 
 }  // namespace rb

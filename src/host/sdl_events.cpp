@@ -11,13 +11,6 @@ namespace {
 using Kind = HostEvent::Kind;
 using SdlText = std::unique_ptr<char, decltype(&SDL_free)>;
 
-// What is copied or dragged from another program often brings a line's end with it.
-std::string trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(blanks) + 1));
-}
-
 bool asks_to_paste(const SDL_Keysym& key) {
   // Some keyboards type a letter with AltGr, which Windows reports as Ctrl and Alt.
   const bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.mod & KMOD_ALT) == 0;

@@ -11,9 +11,7 @@ namespace {
 constexpr std::size_t longest_name = 200;
 
 std::string trimmed_name(Bytes payload) {
-  const std::string text = printable(as_text(payload).substr(0, longest_name));
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
+  return trimmed(printable(as_text(payload).substr(0, longest_name)));
 }
 
 /// `word` is in lower case.

@@ -112,9 +112,7 @@ Song Transcript::finish(int next_order, int next_row, const std::function<Part(i
 }
 
 std::string name_from(std::string_view field) {
-  const std::string name = printable(field.substr(0, field.find('\0')));
-  const std::size_t first = name.find_first_not_of(' ');
-  return first == std::string::npos ? "" : name.substr(first, name.find_last_not_of(' ') + 1 - first);
+  return trimmed(printable(field.substr(0, field.find('\0'))));
 }
 
 void report_cut_short(Song& song, std::string_view file, std::size_t size) {

@@ -163,8 +163,8 @@ class RibbonPainter {
       const Distance from = landscape.distance_at(mark.start);
       const float ahead = stage_.space.ahead(from);
       if (ahead > detail_distance) break;
-      const Distance to = std::clamp(landscape.distance_at(mark.end) - 0.3, from + 0.5,
-                                     stage_.space.here() + detail_distance + 0.5);
+      const Distance to = std::max(from + 0.5, std::min(landscape.distance_at(mark.end) - 0.3,
+                                                        stage_.space.here() + detail_distance + 0.5));
       const float warmth = ramp(ahead, look_ahead_distance, look_ahead_distance / 4);
       if (landscape.profile(ribbon_, from).prominence > lanes_from) {
         const float kerb_middle = middle_lane + 0.5F + kerb_width / 2;
