@@ -1,6 +1,10 @@
 if(NOT RASTERBEAT_INSTALL OR NOT RASTERBEAT_GAME)
   return()
 endif()
+# The tests build this against the installed engine. Here it is only compiled and linted.
+add_library(install_sample OBJECT draw.cpp)
+target_link_libraries(install_sample PRIVATE rasterbeat::gfx)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(environment "BUILD=${PROJECT_BINARY_DIR}" "CXX=${CMAKE_CXX_COMPILER}"
                 "CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}")

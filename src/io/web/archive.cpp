@@ -12,6 +12,7 @@ struct Archive::State {
   std::vector<std::string> names;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the desktop keeps the name.
 Archive::Archive(std::vector<std::uint8_t> bytes, std::string name, const ArchiveLimits& limits) {
   const val archive = val::module_property("host").call<val>(
       is_gzip(bytes) ? "openGzip" : "openZip", emscripten::typed_memory_view(bytes.size(), bytes.data()),

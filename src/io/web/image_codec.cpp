@@ -1,14 +1,9 @@
 #include "io/image_codec.hpp"
 
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_FAILURE_USERMSG
-#define STBI_NO_STDIO
-#define STBI_ONLY_BMP
-#define STBI_ONLY_PNG
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -39,13 +34,14 @@ std::vector<std::uint8_t> encode_pixels(ConstSurfaceView image) {
   std::vector<std::uint32_t> pixels(image.width * image.height);
   to_xrgb8888({pixels.data(), image.width, image.height, image.width}, image);
   swap_red_and_blue(pixels);
-  int size = 0;
-  const std::unique_ptr<stbi_uc, decltype(&std::free)> png(
-      stbi_write_png_to_mem(reinterpret_cast<stbi_uc*>(pixels.data()), 0, image.width, image.height, 4,
-                            &size),
-      std::free);
-  if (!png) throw Error("cannot make a PNG: out of memory");
-  return {png.get(), png.get() + size};
+  std::vector<std::uint8_t> png;
+  const auto keep = [](void* file, void* bytes, int size) {
+    std::copy_n(static_cast<std::uint8_t*>(bytes), size,
+                std::back_inserter(*static_cast<decltype(png)*>(file)));
+  };
+  if (stbi_write_png_to_func(keep, &png, image.width, image.height, 4, pixels.data(), 0) == 0)
+    throw Error("cannot make a PNG: out of memory");
+  return png;
 }
 
 }  // namespace rb

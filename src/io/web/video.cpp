@@ -6,8 +6,9 @@ namespace rb {
 
 class Ffmpeg {};
 
-VideoWriter::VideoWriter(const std::filesystem::path& path, VideoFormat format, int frames_per_second,
-                         std::function<void()>)
+VideoWriter::VideoWriter(
+    const std::filesystem::path& path, VideoFormat format, int frames_per_second,
+    std::function<void()>)  // NOLINT(performance-unnecessary-value-param): the desktop keeps it.
     : format_(format), frames_per_second_(frames_per_second), output_(path), pictures_(path), sound_(path) {
   throw Error(path.string(), "the web build does not write video");
 }
