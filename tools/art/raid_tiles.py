@@ -169,7 +169,8 @@ def library() -> list[Tile]:
         clock.pen.point((31.5 + 10 * math.cos(hour * math.pi / 6), 18.5 + 10 * math.sin(hour * math.pi / 6)),
                         INK)
     carpet = lozenge(grid(SIDE, [LEAF[0], LEAF[0], LEAF[1]]), LEAF[1], LEAF[0], BRASS[1], LEAF[1])
-    return [shelves(1), panelled(), shelves(2), clock, Tile(INK).courses(64, 8, WOOD, 3), carpet,
+    return [shelves(1), panelled(), shelves(2), clock,
+            Tile(INK).courses(64, 8, [INK, *WOOD], 3, WOOD), carpet,
             coffers(WOOD[1:], [INK, *LEAF]),
             coffers(WOOD[1:], LEAF).disc(32, 32, 9, BRASS[0], BRASS[1], LEAF[0])]
 

@@ -156,8 +156,10 @@ class Painter : Overlay {
       if (mark.spell >= 0) draw_mark(mark, mark.spell == level.spell_of[next]);
     }
     for (int target = next; judge.is_due(target, now_ + closing_); ++target) {
-      if (judge.grade(target) == Grade::none)
-        draw_target(target, share_of(level.targets()[target].time - now_, closing_), target == next);
+      const float left = share_of(level.targets()[target].time - now_, closing_);
+      // Wide rings around two enemies would tangle.
+      const bool is_in_turn = level.spell_of[target] == level.spell_of[next] || left < 0.4F;
+      if (judge.grade(target) == Grade::none && is_in_turn) draw_target(target, left, target == next);
     }
   }
 

@@ -188,6 +188,9 @@ void View::add_item(const Item& item, SongTime now) {
   if (item.thing == Thing::brazier) picture = brazier.frame_at(phase);
   rb::RaySprite sprite{.image = thing_images_[picture]};
   if (picture >= Art::first_gate || is_pickup(item.thing)) sprite.light = rb::full_light;
+  // A lamp overhead leaves the picture early, or it would loom behind the HUD.
+  if (item.thing == Thing::lamp)
+    sprite.lift = 0.3F * std::max(0.F, 2.4F - rb::polar(item.place - eye_).length.to_float());
   if (item.thing == Thing::brazier) sprite.height = 0.94F + 0.12F * pulse(now);
   if (is_pickup(item.thing)) sprite.width = sprite.height = 0.8F + 0.08F * pulse(now);
   add(item.place, sprite);
@@ -205,9 +208,10 @@ void View::add_enemy(const Enemy& enemy, Pose& pose, SongTime now, SongTime next
   rb::RaySprite sprite{.image = enemy_images_[breed * Art::enemy_frames + pose.frame],
                        .light = rb::full_light};
   if (enemy.act == Act::arriving) {
-    sprite.width = std::min(1.F, 0.1F + age / seconds(enemy.until - enemy.since));
+    const float arrived = std::min(1.F, age / seconds(enemy.until - enemy.since));
+    sprite.width = sprite.height = std::lerp(0.6F, 1.F, arrived);
     sprite.flash = violet;
-    sprite.flash_share = static_cast<int>(100 * (1 - sprite.width));
+    sprite.flash_share = static_cast<int>(70 * (1 - arrived));
   } else if (pose.squashed) {
     sprite.width = 1.08F;
     sprite.height = 0.94F;
