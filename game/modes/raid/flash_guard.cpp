@@ -11,7 +11,7 @@ namespace {
 constexpr rb::Color dusk = rb::rgb(0x1C1838);
 constexpr int white_light = 4000, least_change = white_light / 11;  // The rule's tenth, less any rounding.
 // Of a field: the rule's 25, less what falls between probes or is drawn later.
-constexpr int large_percent = 21;
+constexpr int large_percent = 19;
 constexpr SongTime lift_for_each_percent = 16ms;
 constexpr int dimming_step = 16, deepest_dimming = 80;  // At which white is too dark to flash.
 
