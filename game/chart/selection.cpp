@@ -24,6 +24,7 @@ void Selection::set(int index, bool chosen) {
   const int change = chosen ? 1 : -1;
   choice_[index] = chosen;
   count_ += change;
+  tune_count_ += candidate.in_tune() ? change : 0;
   bar_counts_[candidate.bar] += change;
   quarter_counts_[static_cast<int>(candidate.quarter)] += change;
   second_counts_[candidate.time / 1s] += change;

@@ -25,6 +25,7 @@ class Selection {
   bool has(int index) const { return choice_[index] != 0; }
   const Choice& choice() const { return choice_; }
   int count() const { return count_; }
+  int count_in_tune() const { return tune_count_; }
   int count_in_bar(int bar) const { return bar_counts_[bar]; }
   int count_in(Quarter quarter) const { return quarter_counts_[static_cast<int>(quarter)]; }
 
@@ -39,7 +40,7 @@ class Selection {
   Limits limits_;
   bool short_runs_ = false;
   Choice choice_;
-  int count_ = 0;
+  int count_ = 0, tune_count_ = 0;
   std::vector<int> bar_counts_;
   std::array<int, 3> quarter_counts_{};
   std::vector<int> second_counts_;  ///< Targets in each second of the song.

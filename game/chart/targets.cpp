@@ -78,7 +78,9 @@ class Chooser {
     for (const bool keep_rules : {true, false}) {
       if (selection_.count() < floor.required) pack(inherited, floor.required, keep_rules);
     }
-    fill_holes();
+    do {
+      fill_holes();
+    } while (restore_tune());
     return selection_.choice();
   }
 
@@ -122,6 +124,19 @@ class Chooser {
         if (!selection_.has(note.index)) selection_.take(note.index, most_, fill_gap);
       }
     }
+  }
+
+  /// Where fills have swamped a short tune, takes more of it, past the quotas. Returns whether it took any.
+  bool restore_tune() {
+    const int before = selection_.count();
+    const auto fills =
+        std::ranges::partition_point(draft_.by_weight, [](const Offer& note) { return note.in_tune; });
+    const std::span tune(draft_.by_weight.begin(), fills);
+    for (const Offer& note : tune) {
+      if (4 * selection_.count_in_tune() >= std::min<int>(tune.size(), selection_.count())) break;
+      if (!selection_.has(note.index)) selection_.take(note.index, most_);
+    }
+    return selection_.count() > before;
   }
 
   /// Starts again and takes the earliest notes, which packs the most in. The last resort is not to

@@ -259,6 +259,19 @@ TEST(Chart, OfAScrapKeepsTheTableAndTheNestingAndHasNoHoles) {
   }
 }
 
+TEST(Chart, KeepsItsShareOfAQuickTuneAmongMinutesOfSlowChords) {
+  for (int seed = 0; seed < 8; ++seed) {
+    rb::Random random{static_cast<std::uint64_t>(seed)};
+    Score score;
+    const int tune = score.add_part(), pad = score.add_part();
+    for (int note = 0; note < 400; ++note)
+      score.add_note(tune, 100ms * note, 90ms, random.between(66, 78), 100);
+    for (int chord = 0; chord < 200 + 8 * seed; ++chord)
+      score.add_note(pad, 40s + 1900ms * chord, 1s, 48 + chord % 5, 60);
+    EXPECT_EQ(faults_of(score.song(), tune), "") << "seed " << seed;
+  }
+}
+
 TEST(Chart, IsTheSameOnEveryMachine) {
   std::uint64_t hash = 0;
   for (int seed = 0; seed < 50; ++seed) {
