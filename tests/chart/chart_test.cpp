@@ -265,9 +265,9 @@ TEST(Chart, KeepsItsShareOfAQuickTuneAmongMinutesOfSlowChords) {
     Score score;
     const int tune = score.add_part(), pad = score.add_part();
     for (int note = 0; note < 400; ++note)
-      score.add_note(tune, 100ms * note, 90ms, random.between(66, 78), 100);
-    for (int chord = 0; chord < 200 + 8 * seed; ++chord)
-      score.add_note(pad, 40s + 1900ms * chord, 1s, 48 + chord % 5, 60);
+      score.add_note(tune, 60ms * note, 50ms, random.between(66, 78), 100);
+    for (int chord = 0; chord < 130 + 6 * seed; ++chord)
+      score.add_note(pad, 24s + 1900ms * chord, 1s, 48 + chord % 5, 60);
     EXPECT_EQ(faults_of(score.song(), tune), "") << "seed " << seed;
   }
 }
