@@ -69,6 +69,21 @@ void listen(const rb::Song& song, rb::Random& random) {
   player->render(stereo, gains, gains);
 }
 
+// Whether the chart has half of the tune's notes that the table could ever let it have.
+bool has_its_fill_of_tune(const rb::Song& song, const Chart& chart) {
+  const Limits limits = limits_of(chart.difficulty);
+  std::vector<SongTime> most;
+  std::size_t taken = 0;
+  for (const int index : song.structure.tune.notes) {
+    const SongTime time = song.notes[index].start;
+    taken += std::ranges::binary_search(chart.targets, time, {}, &Target::time);
+    const auto in_burst = most.end() - std::ranges::lower_bound(most, time - burst_span);
+    if (most.empty() || (time >= most.back() + limits.least_gap && in_burst < limits.most_in_burst))
+      most.push_back(time);
+  }
+  return 2 * taken >= most.size();
+}
+
 void try_song(rb::Bytes bytes, rb::Random& random) {
   const rb::Song song = rb::read_song(bytes, random.percent(20) ? "a.tkm" : "a");
   require(std::ranges::is_sorted(song.notes, {}, &rb::Note::start), "notes are in order");
@@ -77,7 +92,8 @@ void try_song(rb::Bytes bytes, rb::Random& random) {
   for (const std::string& fault : check_chart(song, chart).faults) {
     // These are the collisions of docs/charts.md.
     const bool may_give_way = fault.starts_with("rule 4") || fault.starts_with("rule 5") ||
-                              (fault.starts_with("rule 2: only") && chart.targets.size() < few_targets);
+                              (fault.starts_with("rule 2: only") &&
+                               (chart.targets.size() < few_targets || has_its_fill_of_tune(song, chart)));
     require(may_give_way, fault);
   }
   const Mode& mode = *all_modes()[random.below(static_cast<int>(all_modes().size()))];
